@@ -1,0 +1,1 @@
+"""A proof assistant for the inequalities of learning theory."""

@@ -1,0 +1,127 @@
+"""A claim, and what it takes to prove or refute it. These two checks are the only sources of a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .binding import nameless, substitute
+from .definedness import defined, meaning
+from .errors import InputError, Rejected
+from .parser import parse_formula, parse_term
+from .signature import Signature
+from .terms import Term, all_of, call, conjuncts, make, variables
+from .theorem import Theorem
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A fact that is taken from the literature: a formula with no free variable."""
+
+    id: str
+    formula: str
+    source: str
+
+
+class Claim:
+    """Wherever the hypotheses are defined and hold, the goal is defined and holds.
+
+    A claim is its text. `written_goal` and `written_given` are that text as parsed, for display; `hypotheses`,
+    `cited` and `conclusion` are its meaning, with every condition of definedness spelt out.
+    """
+
+    def __init__(
+        self,
+        goal: str,
+        given: Sequence[str] = (),
+        integers: Sequence[str] = (),
+        functions: Mapping[str, str] | None = None,
+        cites: Sequence[Citation] = (),
+    ) -> None:
+        self.goal, self.given, self.integers = goal, tuple(given), tuple(integers)
+        self.functions, self.cites = dict(functions or {}), tuple(cites)
+        self.signature = Signature(self.functions)
+        sorts: dict[str, str] = {}
+        self.written_goal, self.conclusion = self._read("the goal", goal, sorts)
+        read = [self._read(f"hypothesis {number}", text, sorts) for number, text in enumerate(given, start=1)]
+        self.written_given = tuple(written for written, _ in read)
+        whole = [call("Int", self._integer(name, sorts)) for name in integers]
+        self.hypotheses = tuple(conjuncts(all_of(*whole, *[meant for _, meant in read])))
+        self.variables = tuple(variables(self.written_goal, *self.written_given, *whole))
+        self.cited: dict[str, Term] = {}
+        for citation in cites:
+            written, meant = self._read(f"the citation {citation.id!r}", citation.formula, {})
+            if loose := variables(written):
+                raise InputError(f"the citation {citation.id!r} is not closed: put {loose[0]} under ForAll")
+            if citation.id in self.cited:
+                raise InputError(f"two citations have the id {citation.id!r}")
+            self.cited[citation.id] = meant
+
+    def _read(self, place: str, text: str, sorts: dict[str, str]) -> tuple[Term, Term]:
+        try:
+            written = parse_formula(text, self.signature)
+            self.signature.check(written, sorts)
+            return written, meaning(nameless(written))
+        except (InputError, Rejected) as error:
+            raise InputError(f"in {place}, {error}") from None
+
+    def _integer(self, name: str, sorts: dict[str, str]) -> Term:
+        try:
+            term = parse_term(name, self.signature)
+            if term.op == "var" and sorts.get(term.data) != "object":
+                return term
+        except InputError:
+            pass
+        raise InputError(f"{name!r} is listed among the integers, but is not the name of a real variable")
+
+    def to_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"goal": self.goal, "given": list(self.given), "integers": list(self.integers)}
+        if self.functions:
+            data["functions"] = self.functions
+        if self.cites:
+            data["cites"] = [{"id": c.id, "formula": c.formula, "source": c.source} for c in self.cites]
+        return data
+
+    @staticmethod
+    def from_data(data: object) -> Claim:
+        """Read the fields of a claim from parsed JSON. Other fields are left alone."""
+        if not isinstance(data, dict) or not isinstance(data.get("goal"), str):
+            raise InputError('a claim needs a "goal", as text')
+        given, integers, cites = (data.get(name, []) for name in ("given", "integers", "cites"))
+        functions = data.get("functions", {})
+        for name, texts in (("given", given), ("integers", integers)):
+            if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+                raise InputError(f'"{name}" must be a list of texts')
+        if not isinstance(functions, dict) or not all(isinstance(text, str) for text in functions.values()):
+            raise InputError('"functions" must give each name its sorts, as text')
+        fields = ("id", "formula", "source")
+        if not isinstance(cites, list) or not all(
+            isinstance(cite, dict) and all(isinstance(cite.get(field), str) for field in fields) for cite in cites
+        ):
+            raise InputError('each of "cites" needs an "id", a "formula" and a "source", as text')
+        return Claim(data["goal"], given, integers, functions, [Citation(*map(cite.get, fields)) for cite in cites])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Claim.from_data, (self.to_data(),)
+
+    def check_proof(self, theorem: Theorem) -> tuple[str, ...]:
+        """Accept a theorem as a proof of this claim, and return the ids of the citations that it rests on."""
+        if theorem.conclusion is not self.conclusion:
+            raise Rejected(f"the proof is not of the goal {self.written_goal}")
+        assumed = theorem.hypotheses - set(self.hypotheses)
+        if extra := assumed - set(self.cited.values()):
+            raise Rejected(f"the proof assumes {min(map(repr, extra))}, which the claim does not give")
+        return tuple(name for name, formula in self.cited.items() if formula in assumed)
+
+    def failure_at(self, point: Mapping[Term, Term]) -> Term:
+        """The formula that says: the point's values are defined, the hypotheses hold there, and the goal does not."""
+        if set(point) != set(self.variables) or any(value.free or value.is_formula for value in point.values()):
+            raise Rejected("a counterexample gives each variable of the claim an exact value")
+        broken = all_of(*self.hypotheses, *self.cited.values(), make("not", self.conclusion))
+        return all_of(*[defined(point[x]) for x in self.variables], substitute(broken, point))
+
+    def check_counterexample(self, point: Mapping[Term, Term], theorem: Theorem) -> None:
+        """Accept a theorem as a proof that this claim fails at the point."""
+        if theorem.hypotheses or theorem.conclusion is not self.failure_at(point):
+            raise Rejected("the claim is not shown to fail at this point")

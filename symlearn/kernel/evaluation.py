@@ -1,0 +1,169 @@
+"""The range of a term, and the truth of a formula, on a box of values. Arb's precision is the caller's to set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import reduce
+from threading import RLock
+
+from flint import ctx, fmpq
+
+from . import intervals, taylor
+from .arithmetic import gap
+from .binding import in_range
+from .errors import Rejected, TooLarge
+from .intervals import Interval, Undecided, Value
+from .limits import MAX_PRECISION, MAX_SUMMANDS, MAX_TAYLOR_ORDER
+from .terms import FOLDS, RELATIONS, Term, make
+
+_FOLDS = {"add": intervals.plus, "mul": intervals.times}
+_FOLDS |= {"Sum": intervals.plus, "Product": intervals.times, "Max": intervals.maximum}
+_flint_settings = RLock()  # all threads share them
+
+
+@contextmanager
+def working_precision(bits: int) -> Iterator[None]:
+    if not 2 <= bits <= MAX_PRECISION:
+        raise Rejected(f"the precision must be from 2 to {MAX_PRECISION:,} bits")
+    with _flint_settings:
+        saved = ctx.prec, ctx.cap
+        ctx.prec, ctx.cap = bits, MAX_TAYLOR_ORDER + 1  # a series is silently cut at `cap`
+        try:
+            yield
+        finally:
+            ctx.prec, ctx.cap = saved
+
+
+class Evaluator:
+    """Evaluates where each of some closed terms lies in its range. With an order, it also tries Taylor forms."""
+
+    def __init__(self, box: Mapping[Term, Value], order: int = 0) -> None:
+        if not 0 <= order <= MAX_TAYLOR_ORDER:
+            raise Rejected(f"the order of a Taylor form must be from 0 to {MAX_TAYLOR_ORDER}")
+        self.box, self.order = box, order
+        self.closed: dict[Term, Value] = dict(box)
+        self.scopes: list[tuple[fmpq, dict[Term, Value]]] = []  # each enclosing index, and the values under it
+        self.summands = 0
+
+    def value(self, term: Term) -> Value:
+        """Raises Undecided unless the term is certainly defined on all of the box."""
+        known = self.scopes[-1][1] if term.loose and self.scopes else self.closed
+        if term not in known:
+            known[term] = self._compute(term)
+        return known[term]
+
+    def _compute(self, term: Term) -> Value:
+        op, args = term.op, term.args
+        if op == "num":
+            return term.data  # type: ignore[no-any-return]
+        if op == "bound" and term.data < len(self.scopes):
+            return self.scopes[-1 - term.data][0]
+        if op in FOLDS:
+            total: Value | None = {"Sum": fmpq(0), "Product": fmpq(1), "Max": None}[op]
+            for index in self._indices(*args[1:]):
+                with self._scope(index):
+                    part = self.value(args[0])
+                total = part if total is None else _FOLDS[op](total, part)
+            if total is not None:
+                return total
+        elif op in _FOLDS:
+            return reduce(_FOLDS[op], [self.value(arg) for arg in args])
+        elif op == "If":
+            test = self.truth(args[0])
+            if test is None:
+                return intervals.hull(self.value(args[1]), self.value(args[2]))
+            return self.value(args[1] if test else args[2])
+        elif op in intervals.FUNCTIONS:
+            return intervals.FUNCTIONS[op](*[self.value(arg) for arg in args])
+        raise Undecided
+
+    def _indices(self, low: Term, high: Term) -> range:
+        first, last = intervals.whole(self.value(low)), intervals.whole(self.value(high))
+        self.summands += max(0, last - first + 1)
+        if self.summands > MAX_SUMMANDS:
+            raise TooLarge(f"sums and products have more than {MAX_SUMMANDS:,} terms")
+        return range(first, last + 1)
+
+    @contextmanager
+    def _scope(self, index: int) -> Iterator[None]:
+        self.scopes.append((fmpq(index), {}))
+        try:
+            yield
+        finally:
+            self.scopes.pop()
+
+    def truth(self, formula: Term) -> bool | None:
+        """True or False if the formula is so on all of the box, whatever the values outside the domains."""
+        try:
+            return self._decide(formula)
+        except Undecided:
+            return None
+
+    def _decide(self, formula: Term) -> bool | None:
+        op, args = formula.op, formula.args
+        if op in RELATIONS:
+            difference, sign = gap(formula)
+            result = _compare(self.value(difference), sign)
+            if result is None and self.order and not difference.loose:
+                return _compare(taylor.enclosure(difference, self.box, self.order), sign)
+            return result
+        if op == "Int":
+            x = self.value(args[0])
+            if isinstance(x, Interval):
+                return False if x.low.floor() == x.high.floor() < x.low else None
+            return bool(x.q == 1)
+        if op == "not":
+            result = self.truth(args[0])
+            return None if result is None else not result
+        if op == "implies":
+            return self.truth(make("or", make("not", args[0]), args[1]))
+        if op in ("and", "or"):
+            return _settled_by(op == "or", (self.truth(arg) for arg in args))
+        if op == "ForAll":
+            return _settled_by(False, self._instances(args[0]))
+        return None
+
+    def _instances(self, body: Term) -> Iterator[bool | None]:
+        """The cases of `Int(i) and low <= i and i <= high -> P(i)`, for limits that do not hold i."""
+        guards = body.args[0].args if body.op == "implies" else ()
+        if len(guards) != 3 or guards[1].op != "<=" or guards[2].op != "<=":
+            raise Undecided
+        low, high = guards[1].args[0], guards[2].args[1]
+        if body.args[0] is not in_range(make("bound", data=0), low, high) or _holds_index(low) or _holds_index(high):
+            raise Undecided
+        with self._scope(0):
+            indices = self._indices(low, high)
+        for index in indices:
+            with self._scope(index):
+                result = self.truth(body.args[1])
+            yield result
+
+
+def _holds_index(term: Term) -> bool:
+    """Whether the innermost bound variable may stand in the term."""
+    if term.op == "bound":
+        return bool(term.data == 0)
+    return term.loose > 0 and (term.op not in (*intervals.FUNCTIONS, "add", "mul") or any(map(_holds_index, term.args)))
+
+
+def _settled_by(decisive: bool, results: Iterator[bool | None]) -> bool | None:
+    answer: bool | None = not decisive
+    for result in results:
+        if result is decisive:
+            return decisive
+        if result is None:
+            answer = None
+    return answer
+
+
+def _compare(x: Value, sign: str) -> bool | None:
+    above, below = intervals.positive(x), intervals.positive(intervals.negate(x))
+    at_least, at_most = intervals.nonnegative(x), intervals.nonnegative(intervals.negate(x))
+    holds, fails = {
+        ">": (above, at_most),
+        ">=": (at_least, below),
+        "==": (at_least and at_most, above or below),
+        "!=": (above or below, at_least and at_most),
+    }[sign]
+    return True if holds else False if fails else None

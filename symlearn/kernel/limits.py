@@ -1,0 +1,15 @@
+"""Limits on size. FLINT aborts the interpreter when it runs out of memory, so each is checked beforehand."""
+
+MAX_DEPTH = 200  # nesting of a term
+MAX_BRACKETS = 100  # nesting of a text
+MAX_TEXT = 1_000_000  # characters of one formula
+MAX_BITS = 1_000_000  # of an exact rational; a larger value is enclosed in an interval
+MAX_EXPANDED_POWER = 1_000  # a larger literal power is an atom of the algebra
+MAX_MONOMIAL_PRODUCTS = 4_000_000  # in one multiplication of polynomials
+MAX_POLYNOMIAL_BITS = 2_000_000_000  # of all the coefficients of one product
+MAX_ATOMS = 5_000  # in one identity
+MAX_STURM_DEGREE = 400
+MAX_SUMMANDS = 300_000  # in one evaluation
+MAX_PRECISION = 65_536  # bits
+MAX_TAYLOR_ORDER = 40
+MAX_LOGIC_STEPS = 500_000  # in one propositional inference

@@ -1,0 +1,62 @@
+"""Theorems, which only rules can make.
+
+A theorem says: for all values of its variables and declared symbols, if its hypotheses hold, so does its
+conclusion. It remembers the rule and the arguments that made it, and a certificate is that record written out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NoReturn, ParamSpec
+
+from .errors import Rejected
+from .terms import Term
+
+Sequent = tuple[frozenset[Term], Term]
+Arguments = ParamSpec("Arguments")
+RULES: dict[str, Callable[..., Theorem]] = {}
+
+
+class Theorem:
+    __slots__ = ("arguments", "conclusion", "hypotheses", "rule")
+
+    hypotheses: frozenset[Term]
+    conclusion: Term
+    rule: str
+    arguments: tuple[Any, ...]
+
+    def __init__(self) -> None:
+        raise TypeError("only a rule of the kernel makes a theorem")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise TypeError("a theorem cannot be changed")
+
+    def __repr__(self) -> str:
+        return f"{', '.join(sorted(map(repr, self.hypotheses)))} |- {self.conclusion}".lstrip()
+
+
+def rule(check: Callable[Arguments, Sequent]) -> Callable[Arguments, Theorem]:
+    """Make an inference rule of a function that returns a valid sequent or raises Rejected.
+
+    Its annotations tell certificate.py how to read its arguments, which are positional.
+    """
+
+    @wraps(check)
+    def infer(*arguments: Arguments.args, **named: Arguments.kwargs) -> Theorem:
+        if named:
+            raise TypeError("the arguments of a rule are positional")
+        hypotheses, conclusion = check(*arguments, **named)
+        if any(formula.loose or not formula.is_formula for formula in (conclusion, *hypotheses)):
+            raise Rejected("a theorem is made of closed formulas")
+        theorem = object.__new__(Theorem)
+        for name, value in zip(Theorem.__slots__, (arguments, conclusion, hypotheses, check.__name__), strict=True):
+            object.__setattr__(theorem, name, value)
+        return theorem
+
+    RULES[check.__name__] = infer
+    return infer
+
+
+def hypotheses_of(*theorems: Theorem) -> frozenset[Term]:
+    return frozenset().union(*[theorem.hypotheses for theorem in theorems])
