@@ -112,9 +112,9 @@ def sturm(term: Term, low: Term | None, high: Term | None) -> Sequent:
     if any(p(end) <= 0 for end in [end for end in (a, b) if end is not None] or [fmpq(0)]):
         raise Rejected(f"{term} is not positive throughout")
     sequence = [p, p.derivative()]
-    while sequence[-1] != 0:
+    while not sequence[-1].is_zero():
         remainder = sequence[-2] % sequence[-1]
-        sequence.append(remainder if remainder == 0 else -remainder / abs(remainder[remainder.degree()]))
+        sequence.append(remainder if remainder.is_zero() else -remainder / abs(remainder[remainder.degree()]))
     if _sign_changes(sequence[:-1], a, -1) != _sign_changes(sequence[:-1], b, 1):
         raise Rejected(f"{term} has a root in the interval")
     return between(atoms[0], low, high), call(">", term, 0)

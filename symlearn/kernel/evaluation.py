@@ -56,9 +56,10 @@ class Evaluator:
     def _compute(self, term: Term) -> Value:
         op, args = term.op, term.args
         if op == "num":
-            return term.data  # type: ignore[no-any-return]
+            number: fmpq = term.data
+            return number
         if op == "bound" and term.data < len(self.scopes):
-            return self.scopes[-1 - term.data][0]
+            return self.scopes[-1 - int(term.data)][0]
         if op in FOLDS:
             total: Value | None = {"Sum": fmpq(0), "Product": fmpq(1), "Max": None}[op]
             for index in self._indices(*args[1:]):

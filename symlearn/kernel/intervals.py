@@ -210,7 +210,7 @@ def factorial(x: Value) -> Value:
     n = whole(x)
     _require(n >= 0)
     if n * n.bit_length() < MAX_BITS:
-        return fmpq(fmpz.fac_ui(n))
+        return fmpq(fmpz.fac_ui(fmpz(n)))
     ball = arb(n + 1).lgamma()
     return exp(outward(ball, ball))
 
@@ -222,7 +222,7 @@ def binomial(x: Value, y: Value) -> Value:
     if k < 0:
         return fmpq(0)
     if k * n.bit_length() < MAX_BITS:
-        return fmpq(fmpz(n - k + 1).rising(k) // fmpz.fac_ui(k))
+        return fmpq(fmpz(n - k + 1).rising(k) // fmpz.fac_ui(fmpz(k)))
     return times(factorial(x), reciprocal(times(factorial(fmpq(k)), factorial(fmpq(n - k)))))
 
 

@@ -55,9 +55,10 @@ def _coefficients(term: Term, point: Mapping[Term, arb], moving: Term | None, le
             return arb_series([constant], prec=length)
         if node.op == "pow" and (exponent := whole_literal(node.args[1])) is not None:
             return _whole_power(series(node.args[0]), exponent, length)
-        if node.op not in _FUNCTIONS:
+        if node.op not in _BINARY and node.op not in _UNARY:
             raise Undecided
-        return _FUNCTIONS[node.op](*[series(arg) for arg in node.args])
+        args = [series(arg) for arg in node.args]
+        return reduce(_BINARY[node.op], args) if node.op in _BINARY else _UNARY[node.op](*args)
 
     result = series(term)
     return [intervals.outward(result[k], result[k]) for k in range(length)]
@@ -91,19 +92,21 @@ def _whole_power(u: arb_series, exponent: int, length: int) -> arb_series:
     return result
 
 
-_FUNCTIONS: dict[str, Callable[..., arb_series]] = {
-    "add": lambda *parts: reduce(add, parts),
-    "mul": lambda *parts: reduce(mul, parts),
-    "neg": lambda u: -u,
+_BINARY: dict[str, Callable[[arb_series, arb_series], arb_series]] = {
+    "add": add,
+    "mul": mul,
     "div": lambda u, v: u * _inverse(v),
     "pow": lambda u, v: (v * _positive(u).log()).exp(),
+    "max": lambda u, v: u if _sign(u - v) > 0 else v,
+    "min": lambda u, v: u if _sign(u - v) < 0 else v,
+}
+_UNARY: dict[str, Callable[[arb_series], arb_series]] = {
+    "neg": lambda u: -u,
     "exp": lambda u: u.exp(),
     "log": lambda u: _positive(u).log(),
     "log2": lambda u: _positive(u).log() * (1 / arb(2).log()),
     "sqrt": lambda u: _positive(u).sqrt(),
     "abs": lambda u: u * _sign(u),
-    "max": lambda u, v: u if _sign(u - v) > 0 else v,
-    "min": lambda u, v: u if _sign(u - v) < 0 else v,
     "sin": lambda u: u.sin(),
     "cos": lambda u: u.cos(),
     "tan": lambda u: u.sin() * _inverse(u.cos()),

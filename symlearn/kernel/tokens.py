@@ -11,11 +11,9 @@ from flint import fmpq, fmpz
 from .errors import InputError
 from .limits import MAX_BITS, MAX_TEXT
 
-_SPELLINGS = {
-    "^": "**", "=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "→": "->",
-    "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/", "′": "'",
-    "∧": "and", "∨": "or", "¬": "not", "and": "and", "or": "or", "not": "not",
-}
+_VARIANTS = {"**": "^", "==": "=", "<=": "≤⩽", ">=": "≥⩾", "!=": "≠", "->": "→", "-": "−–", "*": "×·⋅∗", "/": "÷"}
+_VARIANTS |= {"'": "′", "and": "∧", "or": "∨", "not": "¬"}
+_SPELLINGS = {variant: sign for sign, variants in _VARIANTS.items() for variant in variants}
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _TOKEN = re.compile(
     r"(?P<space>[\s\u200b\ufeff]+)"
@@ -65,7 +63,7 @@ def tokenize(text: str) -> list[Token]:
                 raise error_at(text, position, _stray(text[position]))
             end = next((i for i in range(position + 1, len(text)) if not continues_name(text[i])), len(text))
             name = unicodedata.normalize("NFC", text[position:end])
-            tokens.append(Token("sign" if name in _SPELLINGS else "name", name, position))
+            tokens.append(Token("sign" if name in ("and", "or", "not") else "name", name, position))
             position = end
             continue
         kind = str(match.lastgroup)
