@@ -12,14 +12,24 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
 
 from .errors import TooLarge
-from .limits import MAX_ATOMS, MAX_BITS, MAX_EXPANDED_POWER, MAX_MONOMIAL_PRODUCTS, MAX_POLYNOMIAL_BITS
+from .limits import (
+    MAX_ATOMS,
+    MAX_BITS,
+    MAX_EXP_BITS,
+    MAX_EXPANDED_POWER,
+    MAX_IDENTITY_BITS,
+    MAX_MONOMIAL_PRODUCTS,
+    MAX_MONOMIALS,
+    MAX_POLYNOMIAL_BITS,
+)
 from .rationals import literal, whole_literal
 from .terms import ONE, Term, add, call, mul, num, rebuild
 
 Expansion = tuple[tuple[Term, fmpq], ...]  # monomials, with their coefficients
+_FEW = 100  # monomials, whose exponents need not be measured
 
 
 class _Polynomial(NamedTuple):
@@ -33,14 +43,24 @@ class _Fraction(NamedTuple):
 
 
 def _measured(p: _Polynomial) -> int:
-    return max((c.height_bits() for c in p.value.coeffs()), default=0)
+    """The length of a coefficient over the common denominator."""
+    numerator, denominator = 0, fmpz(1)
+    for coefficient in p.value.coeffs():
+        numerator, denominator = max(numerator, coefficient.p.bit_length()), denominator.lcm(coefficient.q)
+    return numerator + denominator.bit_length() - 1
+
+
+def _exponent_bits(p: _Polynomial) -> int:
+    """The room that the exponents of one monomial take."""
+    return p.value.context().nvars() * max(8, int(p.value.total_degree()).bit_length())
 
 
 def _times(a: _Polynomial, b: _Polynomial) -> _Polynomial:
     products, bits = len(a.value) * len(b.value), a.bits + b.bits
-    if bits > MAX_BITS or products * bits > MAX_POLYNOMIAL_BITS:
+    exponents = max(_exponent_bits(a), _exponent_bits(b)) if products > _FEW else 0
+    if bits > MAX_BITS or products * (bits + exponents) > MAX_POLYNOMIAL_BITS:
         bits = _measured(a) + _measured(b)
-    if products > MAX_MONOMIAL_PRODUCTS or bits > MAX_BITS or products * bits > MAX_POLYNOMIAL_BITS:
+    if products > MAX_MONOMIAL_PRODUCTS or bits > MAX_BITS or products * (bits + exponents) > MAX_POLYNOMIAL_BITS:
         raise TooLarge("a polynomial is too large to expand")
     return _Polynomial(a.value * b.value, bits + products.bit_length())
 
@@ -69,13 +89,15 @@ def _small_exponent(term: Term) -> int | None:
 class _Field:
     """The rational functions in the atoms of some terms. Denominators stay factored, so no gcd is needed."""
 
-    def __init__(self, terms: Sequence[Term], nonzero: Collection[Term], split_exp: bool) -> None:
-        self.nonzero, self.split_exp = nonzero, split_exp
+    def __init__(self, terms: Sequence[Term], nonzero: Collection[Term], fractions: bool) -> None:
+        self.nonzero, self.fractions = nonzero, fractions
         self.atoms: dict[Term, int] = {}
         self.grain: dict[Term, int] = {}  # the atom of a monomial m stands for exp(m/grain[m])
         self.values: dict[Term, _Fraction] = {}
         self.divisors: dict[Term, _Polynomial] = {}
         self.seen: set[Term] = set()
+        self.invertible: dict[Term, bool] = {}
+        self.stored = 0  # bits
         for term in terms:
             self._collect(term)
         if len(self.atoms) > MAX_ATOMS:
@@ -83,14 +105,20 @@ class _Field:
         self.context, self.generators = _ring(max(1, len(self.atoms)))
 
     def _is_exp(self, term: Term) -> bool:
-        return self.split_exp and term.op == "exp"
+        return self.fractions and term.op == "exp"
 
     def _invertible(self, term: Term) -> bool:
+        """Whether the term is known not to be 0. A polynomial has no denominator, so there only a number counts."""
+        if not self.fractions:
+            return bool(literal(term))
         if term in self.nonzero or literal(term) or self._is_exp(term):
             return True
-        if term.op in ("mul", "neg", "div"):
-            return all(self._invertible(arg) for arg in term.args)
-        return _small_exponent(term) is not None and self._invertible(term.args[0])
+        if term not in self.invertible:
+            factors = term.args if term.op in ("mul", "neg", "div") else ()
+            if _small_exponent(term) is not None:
+                factors = term.args[:1]
+            self.invertible[term] = bool(factors) and all(map(self._invertible, factors))
+        return self.invertible[term]
 
     def _collect(self, term: Term) -> None:
         if term in self.seen or literal(term) is not None:
@@ -108,6 +136,8 @@ class _Field:
         elif self._is_exp(term):
             for monomial, coefficient in expansion(term.args[0]):
                 self.grain[monomial] = lcm(self.grain.get(monomial, 1), int(coefficient.q))
+                if max(self.grain[monomial].bit_length(), coefficient.height_bits()) > MAX_EXP_BITS:
+                    raise TooLarge("a coefficient under exp is too long")
                 self.atoms.setdefault(call("exp", monomial), len(self.atoms))
         else:
             self.atoms.setdefault(_canonical_atom(term), len(self.atoms))
@@ -125,9 +155,18 @@ class _Field:
         return _Fraction(_Polynomial(self.generators[self.atoms[atom]], 0), {})
 
     def value(self, term: Term) -> _Fraction:
-        if term not in self.values:
-            self.values[term] = self._compute(term)
-        return self.values[term]
+        result = self.values.get(term)
+        if result is None:
+            result = self.values[term] = self._compute(term)
+            if len(result.top.value) > _FEW:
+                self._store(result.top)
+        return result
+
+    def _store(self, p: _Polynomial) -> None:
+        bits = p.bits if len(p.value) * p.bits < MAX_BITS else _measured(p)
+        self.stored += len(p.value) * (64 + bits + _exponent_bits(p))
+        if self.stored > MAX_IDENTITY_BITS:
+            raise TooLarge("an identity is too large to expand")
 
     def _compute(self, term: Term) -> _Fraction:
         constant, exponent = literal(term), _small_exponent(term)
@@ -149,14 +188,15 @@ class _Field:
         return self._atom(_canonical_atom(term))
 
     def _exp(self, argument: Term) -> _Fraction:
-        top, bottom = self.context.constant(1), {}
+        top = self.context.constant(1)
+        bottom: dict[Term, int] = {}
         for monomial, coefficient in expansion(argument):
             atom, exponent = call("exp", monomial), int((coefficient * self.grain[monomial]).p)
             if exponent > 0:
                 top = top * self._atom(atom).top.value ** exponent
             else:
                 self.divisors[atom] = self._atom(atom).top
-                bottom[atom] = -exponent
+                bottom[atom] = bottom.get(atom, 0) - exponent  # x**1001 is an atom, and also the monomial x*x**1000
         return _Fraction(_Polynomial(top, 0), bottom)
 
     def _power(self, base: Term, exponent: int) -> _Fraction:
@@ -204,18 +244,23 @@ class _Field:
         for top, bottom in parts:
             if common:
                 top = self._scaled(top, {d: k - bottom.get(d, 0) for d, k in common.items()})
+            # FLINT keeps one common denominator, so a long one lengthens every coefficient.
+            if (bits + top.bits) * (len(total) + len(top.value)) > MAX_POLYNOMIAL_BITS:
+                bits, top = _measured(_Polynomial(total, 0)), _Polynomial(top.value, _measured(top))
+                if (bits + top.bits) * (len(total) + len(top.value)) > MAX_POLYNOMIAL_BITS:
+                    raise TooLarge("a polynomial is too large to expand")
             total, bits = total + top.value, bits + top.bits + 1
         return _Fraction(_Polynomial(total, bits), common)
 
 
 def is_zero(term: Term, nonzero: Collection[Term] = ()) -> bool:
     """Whether the term is 0 by algebra alone, wherever the listed terms are not."""
-    return _Field([term], nonzero, split_exp=True).value(term).top.value.is_zero()
+    return _Field([term], nonzero, fractions=True).value(term).top.value.is_zero()
 
 
 def polynomial(term: Term) -> tuple[list[Term], fmpq_mpoly]:
     """The term's atoms, and the polynomial that it is in them."""
-    field = _Field([term], (), split_exp=False)
+    field = _Field([term], (), fractions=False)
     return list(field.atoms), field.value(term).top.value
 
 
@@ -223,6 +268,8 @@ def expansion(term: Term) -> Expansion:
     """The term as a sum of monomials. The order is for comparing within one run, and no certificate holds it."""
     if "expansion" not in term.memo:
         atoms, value = polynomial(term)
+        if len(value) > MAX_MONOMIALS or len(value) * len(atoms) > MAX_MONOMIAL_PRODUCTS:
+            raise TooLarge("a polynomial is too large to write out")
         order = sorted(range(len(atoms)), key=lambda i: atoms[i].key)
         monomials = [
             (mul(*[atoms[i] if powers[i] == 1 else atoms[i] ** int(powers[i]) for i in order if powers[i]]), c)

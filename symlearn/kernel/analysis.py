@@ -50,7 +50,7 @@ def enclose(
             if point is None:
                 ranges = {leaf: closed_range(*ends) for leaf, ends in zip(leaves, _ordered(cell), strict=True)}
                 if Evaluator(ranges, number).truth(goal) is not True:
-                    raise Rejected(f"intervals do not show {goal}")
+                    raise Rejected("intervals do not show {}", goal)
             elif 0 <= number < len(cell):
                 low, high = cell[number]
                 cells += [[*cell[:number], part, *cell[number + 1 :]] for part in ((point, high), (low, point))]
@@ -95,7 +95,7 @@ def monotone(f: Term, x: Term, a: Term, b: Term, op: str) -> Sequent:
 def derivative(term: Term) -> Sequent:
     """f is smooth at a |- f is differentiable at a, and Derivative(f, x, at=a) is the kernel's derivative there."""
     if term.op != "Derivative":
-        raise Rejected(f"{term} is not a derivative")
+        raise Rejected("{} is not a derivative", term)
     x = fresh("x", term)
     f, at = body_at(term, x), {x: term.args[1]}
     value = call("==", term, substitute(calculus.derivative(f, x), at))

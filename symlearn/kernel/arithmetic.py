@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from flint import fmpq, fmpq_poly
 
-from .algebra import is_zero, polynomial
+from .algebra import canonical, is_zero, polynomial
 from .errors import Rejected, TooLarge
-from .limits import MAX_BITS, MAX_EXPANDED_POWER, MAX_STURM_DEGREE
+from .limits import MAX_BITS, MAX_EXPANDED_POWER, MAX_POLYNOMIAL_BITS, MAX_STURM_DEGREE
 from .rationals import literal, whole_literal
-from .terms import FALSE, ONE, RELATIONS, ZERO, Term, add, call, mul
+from .terms import FALSE, ONE, RELATIONS, ZERO, Term, add, call, mul, subterms
 from .theorem import Sequent, Theorem, hypotheses_of, rule
 
 # (weight, root, facts with exponents) stands for weight * root**2 * the product of the powers of the facts' gaps.
@@ -21,7 +21,7 @@ Product = tuple[Term, Term, Sequence[tuple[Theorem, int]]]
 def gap(relation: Term) -> tuple[Term, str]:
     """(g, s) such that the relation says `g s 0`, with s one of >, >=, == and !=."""
     if relation.op not in RELATIONS:
-        raise Rejected(f"{relation} is not a relation")
+        raise Rejected("{} is not a relation", relation)
     large, small = relation.args[::-1] if relation.op in ("<", "<=") else relation.args
     return (large if small is ZERO else large - small), relation.op.replace("<", ">")
 
@@ -32,13 +32,13 @@ def _signed_product(product: Product) -> tuple[Term, str]:
     powers = [(*gap(fact.conclusion), exponent) for fact, exponent in facts]
     for value, sign, exponent in powers:
         if not 0 < abs(exponent) <= MAX_EXPANDED_POWER or (exponent < 0 and sign not in (">", "!=")):
-            raise Rejected(f"the exponent {exponent} is not allowed on {value} {sign} 0")
+            raise Rejected("the exponent {} is not allowed on {} {} 0", exponent, value, sign)
     factors = [weight, *([] if root is ONE else [root**2]), *[g if k == 1 else g**k for g, _, k in powers]]
     if any(sign == "==" for _, sign, _ in powers):
         return mul(*factors), "=="
     constant = literal(weight)
     if constant is None or constant < 0:
-        raise Rejected(f"the weight {weight} is not a number >= 0, and could flip its inequality")
+        raise Rejected("the weight {} is not a number >= 0, and could flip its inequality", weight)
     if any(sign == "!=" and exponent % 2 for _, sign, exponent in powers):
         raise Rejected("an odd power of a fact with != has no known sign")
     strict = constant > 0 and root is ONE and all(sign != ">=" for _, sign, _ in powers)
@@ -58,10 +58,10 @@ def combine(goal: Term, products: Sequence[Product], divisors: Sequence[Theorem]
     signs = {sign for _, sign in parts}
     target, wanted = (ZERO, ">") if goal is FALSE else gap(goal)
     if (wanted == "==" and signs - {"=="}) or (wanted in (">", "!=") and ">" not in signs):
-        raise Rejected(f"the signs of the products are too weak for {goal}")
+        raise Rejected("the signs of the products are too weak for {}", goal)
     total = add(*[part for part, _ in parts])
     if not (is_zero(target - total, nonzero) or (wanted == "!=" and is_zero(target + total, nonzero))):
-        raise Rejected(f"the products do not add up to {goal}")
+        raise Rejected("the products do not add up to {}", goal)
     return hypotheses_of(*facts), goal
 
 
@@ -80,7 +80,7 @@ def integer(term: Term, premises: Sequence[Theorem]) -> Sequent:
         elif part.op == "pow" and (exponent := whole_literal(part.args[1])) is not None and exponent >= 0:
             pending.append(part.args[0])
         else:
-            raise Rejected(f"{part} is not known to be an integer")
+            raise Rejected("{} is not known to be an integer", part)
     return hypotheses_of(*premises), call("Int", term)
 
 
@@ -88,7 +88,7 @@ def endpoint(term: Term | None) -> fmpq | None:
     """One end of an interval: a rational, or None for no end."""
     value = None if term is None else literal(term)
     if term is not None and value is None:
-        raise Rejected(f"the endpoint {term} is not a rational number")
+        raise Rejected("the endpoint {} is not a rational number", term)
     return value
 
 
@@ -102,22 +102,27 @@ def sturm(term: Term, low: Term | None, high: Term | None) -> Sequent:
     """low <= x <= high |- p(x) > 0, for a polynomial in one atom that is positive at one point and has no root."""
     atoms, value = polynomial(term)
     a, b = endpoint(low), endpoint(high)
-    if len(atoms) != 1:
-        raise Rejected(f"{term} is not a polynomial in one atom")
+    # The hypotheses name the atom as it is written, because its canonical form is no part of the format.
+    atom = next((part for part in subterms(term) if len(atoms) == 1 and canonical(part) is atoms[0]), None)
+    if atom is None:
+        raise Rejected("{} is not a polynomial in one atom", term)
     degree = int(value.degrees()[0])
-    height = max([number.height_bits() for number in (a, b, *value.coeffs()) if number is not None], default=0)
-    if degree > MAX_STURM_DEGREE or degree * height > MAX_BITS:
-        raise TooLarge("a polynomial is too large for a Sturm sequence")
+    if degree > MAX_STURM_DEGREE:
+        raise TooLarge(f"a Sturm sequence takes a degree up to {MAX_STURM_DEGREE}")
     p = fmpq_poly([value[(k,)] for k in range(degree + 1)])
+    ends = max([end.height_bits() for end in (a, b) if end is not None], default=0)
+    height = p.numer().height_bits()
+    if degree * max(height, ends) > MAX_BITS or degree**3 * height > MAX_POLYNOMIAL_BITS:
+        raise TooLarge("a polynomial is too large for a Sturm sequence")
     if any(p(end) <= 0 for end in [end for end in (a, b) if end is not None] or [fmpq(0)]):
-        raise Rejected(f"{term} is not positive throughout")
+        raise Rejected("{} is not positive throughout", term)
     sequence = [p, p.derivative()]
     while not sequence[-1].is_zero():
         remainder = sequence[-2] % sequence[-1]
         sequence.append(remainder if remainder.is_zero() else -remainder / abs(remainder[remainder.degree()]))
     if _sign_changes(sequence[:-1], a, -1) != _sign_changes(sequence[:-1], b, 1):
-        raise Rejected(f"{term} has a root in the interval")
-    return between(atoms[0], low, high), call(">", term, 0)
+        raise Rejected("{} has a root in the interval", term)
+    return between(atom, low, high), call(">", term, 0)
 
 
 def _sign_changes(sequence: list[fmpq_poly], point: fmpq | None, direction: int) -> int:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from itertools import count
 
-from .errors import Rejected
+from .errors import Rejected, TooLarge
+from .limits import MAX_SUBSTITUTION
 from .terms import BINDERS, TRUE, Term, all_of, call, implies, make, rebuild, var
 
 Definitions = Mapping[Term, Term]
@@ -35,7 +36,7 @@ def bind(op: str, variable: Term, body: Term, *rest: Term, display: str | None =
     """`bind("Sum", i, body, low, high)`, `bind("ForAll", x, body)`: the variable is bound in the body alone."""
     _require_closed(body)
     if variable.op != "var" or op not in BINDERS:
-        raise Rejected(f"{op} cannot bind {variable}")
+        raise Rejected("{} cannot bind {}", op, variable)
 
     def change(node: Term, level: int) -> Term | None:
         if node is variable:
@@ -49,7 +50,7 @@ def body_at(binder: Term, value: Term) -> Term:
     """The body of a closed binder, with a closed term for its bound variable."""
     _require_closed(binder, value)
     if binder.op not in BINDERS:
-        raise Rejected(f"{binder} binds no variable")
+        raise Rejected("{} binds no variable", binder)
 
     def change(node: Term, level: int) -> Term | None:
         if node.loose <= level:
@@ -85,25 +86,35 @@ def substitute(term: Term, definitions: Definitions) -> Term:
         _require_closed(value)
         parameters = {arg for arg in head.args if arg.op == "var"}
         if head.op not in ("var", "apply", "holds") or len(parameters) != len(head.args):
-            raise Rejected(f"{head} is neither a variable nor a declared symbol on distinct variables")
+            raise Rejected("{} is neither a variable nor a declared symbol on distinct variables", head)
         if head.is_formula != value.is_formula:
-            raise Rejected(f"{head} and {value} are not of one kind")
+            raise Rejected("{} and {} are not of one kind", head, value)
         symbols[head.op, head.data, len(head.args)] = head.args, value
     names = frozenset(head.data for head in definitions)
+    done: dict[Term, Term] = {}
+    built = count()
 
-    def change(node: Term, _: int) -> Term | None:
+    def visit(node: Term) -> Term:
         if node.free.isdisjoint(names):
             return node
-        definition = symbols.get((node.op, node.data, len(node.args)))
-        if definition is None:
-            return None
-        parameters, value = definition
-        if not parameters:
-            return value
-        arguments = dict(zip(parameters, [_transform(arg, change) for arg in node.args], strict=True))
-        return _transform(value, lambda part, level: _shift(arguments[part], level) if part in arguments else None)
+        result = done.get(node)
+        if result is None:
+            args = [visit(arg) for arg in node.args]
+            definition = symbols.get((node.op, node.data, len(args))) if node.data is not None else None
+            result = done[node] = rebuild(node, args) if definition is None else applied(*definition, args)
+        return result
 
-    return _transform(term, change)
+    def applied(parameters: tuple[Term, ...], value: Term, args: list[Term]) -> Term:
+        arguments = dict(zip(parameters, args, strict=True))
+
+        def change(part: Term, level: int) -> Term | None:
+            if next(built) > MAX_SUBSTITUTION:
+                raise TooLarge("a substitution is too large")
+            return _shift(arguments[part], level) if part in arguments else None
+
+        return _transform(value, change) if parameters else value
+
+    return visit(term)
 
 
 def _shift(term: Term, by: int) -> Term:
@@ -114,7 +125,7 @@ def _shift(term: Term, by: int) -> Term:
             return node
         return make("bound", data=node.data + by) if node.op == "bound" else None
 
-    return _transform(term, change)
+    return _transform(term, change) if by and term.loose else term
 
 
 def nameless(term: Term) -> Term:

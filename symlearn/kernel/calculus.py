@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .binding import bind, body_at, fresh, over_range
-from .errors import Rejected
+from .errors import Rejected, TooLarge
+from .limits import MAX_FACTORS
 from .rationals import whole_literal
 from .terms import ONE, RELATIONS, TRUE, ZERO, Term, add, all_of, any_of, call, implies, make, mul, num, var
 
@@ -38,11 +39,13 @@ def _about_symbol(op: str, application: Term) -> Term:
 
 
 def _require_rule(term: Term, x: Term) -> None:
+    if term.op == "mul" and len(term.args) > MAX_FACTORS:
+        raise TooLarge(f"a product of more than {MAX_FACTORS} factors is too large to differentiate")
     if term.op in _SLOPES or term.op in _ARITHMETIC or (term.op == "apply" and len(term.args) == 1):
         return
     if term.op == "Sum" and all(x.data not in limit.free for limit in term.args[1:]):
         return
-    raise Rejected(f"there is no rule to differentiate {term} with respect to {x}")
+    raise Rejected("there is no rule to differentiate {} with respect to {}", term, x)
 
 
 def _product(*factors: Term) -> Term:
@@ -133,9 +136,11 @@ def _conditions(term: Term, x: Term, kinks: bool) -> Term:
             return TRUE
         if test.op in RELATIONS:
             return all_of(*[visit(side) for side in test.args], make("!=", *test.args))
-        if test.op in ("not", "and", "or", "implies"):
-            return all_of(*[steady(arg) for arg in test.args])
-        raise Rejected(f"there is no rule to differentiate across the condition {test}")
+        if test.op not in ("not", "and", "or", "implies"):
+            raise Rejected("there is no rule to differentiate across the condition {}", test)
+        if test not in done:
+            done[test] = all_of(*[steady(arg) for arg in test.args])
+        return done[test]
 
     return visit(term)
 

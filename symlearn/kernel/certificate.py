@@ -41,19 +41,31 @@ def write(claim: Claim, theorem: Theorem) -> str:
 def replay(text: str) -> Verified:
     """Check a certificate against its own claim, or raise Rejected."""
     try:
-        data = json.loads(text)
+        data = json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
         raise Rejected(f"this is not a certificate: it is not whole, valid JSON ({error})") from None
     if not isinstance(data, dict) or not {"format", "claim", "proof"} <= data.keys():
         raise Rejected('this is not a certificate: it needs "format", "claim" and "proof"')
-    if type(data["format"]) is not int or data["format"] != FORMAT:
-        raise Rejected(f"this certificate has format {data['format']!r}, and this symlearn reads format {FORMAT}")
+    if type(data["format"]) is not int:
+        raise Rejected('this is not a certificate: its "format" is not a whole number')
+    if data["format"] != FORMAT:
+        raise Rejected("this certificate has format {}, and this symlearn reads format {}", data["format"], FORMAT)
     try:
         claim = Claim.from_data(data["claim"])
     except InputError as error:
         raise Rejected(f"the claim cannot be read: {error}") from None
     theorem = replay_proof(data["proof"])
     return Verified(claim, theorem, claim.check_proof(theorem))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of two goals, a reader might see the first while the second is checked."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Rejected("this is not a certificate: it has the field '{}' twice", name)
+        fields[name] = value
+    return fields
 
 
 def premises(arguments: Sequence[Any]) -> Iterator[Theorem]:
@@ -113,7 +125,8 @@ def replay_proof(proof: object) -> Theorem:
                     raise Rejected("it is not a list that starts with a name")
                 read(row)
             except (Rejected, InputError) as error:
-                raise Rejected(f"{kind} {number}: {error}") from None
+                refusal = TooLarge if isinstance(error, TooLarge) else Rejected
+                raise refusal(f"{kind} {number}: {error}") from None
             except RecursionError:
                 raise TooLarge(f"{kind} {number} is nested too deeply") from None
     if not reader.theorems:
@@ -149,10 +162,10 @@ class _Reader:
     def read_step(self, row: list[Any]) -> None:
         name, conclusion, *arguments = row
         if name not in RULES:
-            raise Rejected(f"there is no rule {name!r}")
+            raise Rejected("there is no rule '{}'", name)
         theorem = RULES[name](*self.decode(arguments, (tuple, _shapes(name))))
         if theorem.conclusion is not self.decode(conclusion, (Term, [])):
-            raise Rejected(f"{name} gives {theorem.conclusion}, not the recorded conclusion")
+            raise Rejected("{} gives {}, not the recorded conclusion", name, theorem.conclusion)
         self.theorems.append(theorem)
 
     def decode(self, value: Any, shape: tuple[Any, list[Any]]) -> Any:

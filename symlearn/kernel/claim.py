@@ -11,8 +11,9 @@ from .definedness import defined, meaning
 from .errors import InputError, Rejected
 from .parser import parse_formula, parse_term
 from .signature import Signature
-from .terms import Term, all_of, call, conjuncts, make, variables
+from .terms import BINDERS, QUANTIFIERS, Term, all_of, call, conjuncts, make, subterms, variables
 from .theorem import Theorem
+from .tokens import appearance
 
 
 @dataclass(frozen=True)
@@ -44,16 +45,17 @@ class Claim:
         self.signature = Signature(self.functions)
         sorts: dict[str, str] = {}
         self.written_goal, self.conclusion = self._read("the goal", goal, sorts)
-        read = [self._read(f"hypothesis {number}", text, sorts) for number, text in enumerate(given, start=1)]
+        read = [self._read(f"hypothesis {number}", text, sorts) for number, text in enumerate(self.given, start=1)]
         self.written_given = tuple(written for written, _ in read)
-        whole = [call("Int", self._integer(name, sorts)) for name in integers]
+        whole = [call("Int", self._integer(name, sorts)) for name in self.integers]
         self.hypotheses = tuple(conjuncts(all_of(*whole, *[meant for _, meant in read])))
         self.variables = tuple(variables(self.written_goal, *self.written_given, *whole))
+        self._check_names()
         self.cited: dict[str, Term] = {}
-        for citation in cites:
+        for citation in self.cites:
             written, meant = self._read(f"the citation {citation.id!r}", citation.formula, {})
             if loose := variables(written):
-                raise InputError(f"the citation {citation.id!r} is not closed: put {loose[0]} under ForAll")
+                raise InputError(f"the citation {citation.id!r} is not closed: put {loose[0]:brief} under ForAll")
             if citation.id in self.cited:
                 raise InputError(f"two citations have the id {citation.id!r}")
             self.cited[citation.id] = meant
@@ -65,6 +67,23 @@ class Claim:
             return written, meaning(nameless(written))
         except (InputError, Rejected) as error:
             raise InputError(f"in {place}, {error}") from None
+        except RecursionError:
+            raise InputError(f"{place} is nested too deeply") from None
+
+    def _check_names(self) -> None:
+        """Refuse names that would make the claim say something other than it seems to."""
+        written = (self.written_goal, *self.written_given)
+        free = frozenset().union(*[formula.free for formula in written])
+        binders = [term for term in subterms(*written) if term.op in BINDERS and term.data]
+        first = {"e": "e", "pi": "pi"}
+        for name in sorted({*free, *self.integers, *[binder.data for binder in binders]}):
+            other = first.setdefault(appearance(name), name)
+            if other != name:
+                raise InputError(f"the names {other!a} and {name!a} look alike, but are different")
+        for term in binders:
+            unused = term.op in QUANTIFIERS and term.data in self.integers and term.data not in free
+            if unused and not any(part.op == "Int" for part in subterms(term)):
+                raise InputError(f"{term.op} ranges over the reals, whatever is listed; add Int({term.data}) inside it")
 
     def _integer(self, name: str, sorts: dict[str, str]) -> Term:
         try:
@@ -108,10 +127,11 @@ class Claim:
     def check_proof(self, theorem: Theorem) -> tuple[str, ...]:
         """Accept a theorem as a proof of this claim, and return the ids of the citations that it rests on."""
         if theorem.conclusion is not self.conclusion:
-            raise Rejected(f"the proof is not of the goal {self.written_goal}")
+            raise Rejected("the proof is not of the goal {}", self.written_goal)
         assumed = theorem.hypotheses - set(self.hypotheses)
         if extra := assumed - set(self.cited.values()):
-            raise Rejected(f"the proof assumes {min(map(repr, extra))}, which the claim does not give")
+            first = min(extra, key=lambda formula: (formula.size, formula.key))
+            raise Rejected("the proof assumes {}, which the claim does not give", first)
         return tuple(name for name, formula in self.cited.items() if formula in assumed)
 
     def failure_at(self, point: Mapping[Term, Term]) -> Term:

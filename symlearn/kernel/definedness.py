@@ -82,14 +82,24 @@ def _power_domain(base: Term, exponent: Term) -> Term:
 
 def meaning(formula: Term, truth: bool = True) -> Term:
     """The formula is defined, and true (or false). As in a claim, `A -> B` asks nothing where A is undefined."""
-    op, args = formula.op, formula.args
-    if op == "not":
-        return meaning(args[0], not truth)
-    if op in ("and", "or"):
-        return (all_of if (op == "and") == truth else any_of)(*[meaning(arg, truth) for arg in args])
-    if op == "implies":
-        return (implies if truth else all_of)(meaning(args[0]), meaning(args[1], truth))
-    if op in QUANTIFIERS:
-        x = fresh("x", formula)
-        return bind("ForAll" if (op == "ForAll") == truth else "Exists", x, meaning(body_at(formula, x), truth))
-    return all_of(defined(formula), formula if truth else make("not", formula))
+    done: dict[tuple[Term, bool], Term] = {}
+
+    def visit(part: Term, truth: bool) -> Term:
+        if (part, truth) not in done:
+            done[part, truth] = by_rule(part, truth)
+        return done[part, truth]
+
+    def by_rule(part: Term, truth: bool) -> Term:
+        op, args = part.op, part.args
+        if op == "not":
+            return visit(args[0], not truth)
+        if op in ("and", "or"):
+            return (all_of if (op == "and") == truth else any_of)(*[visit(arg, truth) for arg in args])
+        if op == "implies":
+            return (implies if truth else all_of)(visit(args[0], True), visit(args[1], truth))
+        if op in QUANTIFIERS:
+            x = fresh("x", part)
+            return bind("ForAll" if (op == "ForAll") == truth else "Exists", x, visit(body_at(part, x), truth))
+        return all_of(defined(part), part if truth else make("not", part))
+
+    return visit(formula, truth)

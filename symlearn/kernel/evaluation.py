@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
 from threading import RLock
+from typing import NamedTuple
 
 from flint import ctx, fmpq
 
@@ -14,8 +15,8 @@ from .arithmetic import gap
 from .binding import in_range
 from .errors import Rejected, TooLarge
 from .intervals import Interval, Undecided, Value
-from .limits import MAX_PRECISION, MAX_SUMMANDS, MAX_TAYLOR_ORDER
-from .terms import FOLDS, RELATIONS, Term, make
+from .limits import MAX_PRECISION, MAX_SUMMAND_WORK, MAX_SUMMANDS, MAX_TAYLOR_ORDER
+from .terms import BINDERS, FOLDS, RELATIONS, Term, make, subterms
 
 _FOLDS = {"add": intervals.plus, "mul": intervals.times}
 _FOLDS |= {"Sum": intervals.plus, "Product": intervals.times, "Max": intervals.maximum}
@@ -35,6 +36,14 @@ def working_precision(bits: int) -> Iterator[None]:
             ctx.prec, ctx.cap = saved
 
 
+class _Scope(NamedTuple):
+    """The value of a bound variable, and what has been worked out under it."""
+
+    at: fmpq
+    values: dict[Term, Value]
+    truths: dict[Term, bool | None]
+
+
 class Evaluator:
     """Evaluates where each of some closed terms lies in its range. With an order, it also tries Taylor forms."""
 
@@ -43,15 +52,26 @@ class Evaluator:
             raise Rejected(f"the order of a Taylor form must be from 0 to {MAX_TAYLOR_ORDER}")
         self.box, self.order = box, order
         self.closed: dict[Term, Value] = dict(box)
-        self.scopes: list[tuple[fmpq, dict[Term, Value]]] = []  # each enclosing index, and the values under it
-        self.summands = 0
+        self.truths: dict[Term, bool | None] = {}
+        self.scopes: list[_Scope] = []
+        self.summands = self.work = 0
 
     def value(self, term: Term) -> Value:
         """Raises Undecided unless the term is certainly defined on all of the box."""
-        known = self.scopes[-1][1] if term.loose and self.scopes else self.closed
-        if term not in known:
-            known[term] = self._compute(term)
-        return known[term]
+        known = self.scopes[-1].values if term.loose and self.scopes else self.closed
+        result = known.get(term)
+        if result is None:
+            result = known[term] = self._compute(term)
+            if self.scopes:
+                self._charge(result)
+        return result
+
+    def _charge(self, value: Value | None) -> None:
+        """Count one operation under a sum. Outside sums, the size of the term bounds the work."""
+        bits = 0 if value is None else 8 * ctx.prec if isinstance(value, Interval) else value.height_bits()
+        self.work += 1 + (bits >> 11)
+        if self.work > MAX_SUMMAND_WORK:
+            raise TooLarge("sums and products take too much work to evaluate")
 
     def _compute(self, term: Term) -> Value:
         op, args = term.op, term.args
@@ -59,13 +79,14 @@ class Evaluator:
             number: fmpq = term.data
             return number
         if op == "bound" and term.data < len(self.scopes):
-            return self.scopes[-1 - int(term.data)][0]
+            return self.scopes[-1 - int(term.data)].at
         if op in FOLDS:
             total: Value | None = {"Sum": fmpq(0), "Product": fmpq(1), "Max": None}[op]
             for index in self._indices(*args[1:]):
                 with self._scope(index):
                     part = self.value(args[0])
                 total = part if total is None else _FOLDS[op](total, part)
+                self._charge(total)
             if total is not None:
                 return total
         elif op in _FOLDS:
@@ -88,7 +109,7 @@ class Evaluator:
 
     @contextmanager
     def _scope(self, index: int) -> Iterator[None]:
-        self.scopes.append((fmpq(index), {}))
+        self.scopes.append(_Scope(fmpq(index), {}, {}))
         try:
             yield
         finally:
@@ -96,10 +117,15 @@ class Evaluator:
 
     def truth(self, formula: Term) -> bool | None:
         """True or False if the formula is so on all of the box, whatever the values outside the domains."""
-        try:
-            return self._decide(formula)
-        except Undecided:
-            return None
+        known = self.scopes[-1].truths if formula.loose and self.scopes else self.truths
+        if formula not in known:
+            if self.scopes:
+                self._charge(None)
+            try:
+                known[formula] = self._decide(formula)
+            except Undecided:
+                known[formula] = None
+        return known[formula]
 
     def _decide(self, formula: Term) -> bool | None:
         op, args = formula.op, formula.args
@@ -143,9 +169,8 @@ class Evaluator:
 
 def _holds_index(term: Term) -> bool:
     """Whether the innermost bound variable may stand in the term."""
-    if term.op == "bound":
-        return bool(term.data == 0)
-    return term.loose > 0 and (term.op not in (*intervals.FUNCTIONS, "add", "mul") or any(map(_holds_index, term.args)))
+    parts = subterms(term) if term.loose else ()
+    return any(part.data == 0 if part.op == "bound" else part.op in BINDERS and part.loose for part in parts)
 
 
 def _settled_by(decisive: bool, results: Iterator[bool | None]) -> bool | None:

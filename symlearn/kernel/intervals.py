@@ -124,7 +124,7 @@ def _rising(f: Callable[[arb], arb], x: Value, floor: arb = MINUS_INFINITY, ceil
 
 
 def exp(x: Value) -> Value:
-    return _rising(arb.exp, x, floor=_ZERO)
+    return _rising(arb.exp, x, floor=max(_ZERO, interval(x).low))  # exp x > x helps where Arb overflows
 
 
 def log(x: Value) -> Value:

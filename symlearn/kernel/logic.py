@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from .binding import bind, body_at, substitute
 from .errors import Rejected
 from .propositional import contradictory
-from .terms import Term, all_of, call, make
+from .terms import Term, call, make
 from .theorem import Sequent, Theorem, hypotheses_of, rule
 
 
@@ -34,7 +34,7 @@ def cut(theorem: Theorem, lemmas: Sequence[Theorem]) -> Sequent:
 def logic(goal: Term, premises: Sequence[Theorem]) -> Sequent:
     """The goal follows from the premises by the connectives alone."""
     if not contradictory([(goal, False), *[(premise.conclusion, True) for premise in premises]]):
-        raise Rejected(f"{goal} does not follow from its premises by logic alone")
+        raise Rejected("{} does not follow from its premises by logic alone", goal)
     return hypotheses_of(*premises), goal
 
 
@@ -57,7 +57,7 @@ def rewrite(goal: Term, premise: Theorem, equations: Sequence[Theorem]) -> Seque
         return True
 
     if not same(goal, premise.conclusion):
-        raise Rejected(f"the equations do not turn {premise.conclusion} into {goal}")
+        raise Rejected("the equations do not turn {} into {}", premise.conclusion, goal)
     return hypotheses_of(premise, *equations), goal
 
 
@@ -70,7 +70,7 @@ def instantiate(theorem: Theorem, definitions: Sequence[tuple[Term, Term]]) -> S
 
 def _require_arbitrary(variable: Term, hypotheses: frozenset[Term]) -> None:
     if variable.op != "var" or any(variable.data in hypothesis.free for hypothesis in hypotheses):
-        raise Rejected(f"{variable} must be a variable of which no hypothesis speaks")
+        raise Rejected("{} must be a variable of which no hypothesis speaks", variable)
 
 
 @rule
@@ -84,7 +84,7 @@ def generalise(variable: Term, theorem: Theorem) -> Sequent:
 def specialise(theorem: Theorem, value: Term) -> Sequent:
     """From ForAll(x, P(x)), conclude P(t)."""
     if theorem.conclusion.op != "ForAll" or value.is_formula:
-        raise Rejected(f"{theorem.conclusion} cannot be specialised to {value}")
+        raise Rejected("{} cannot be specialised to {}", theorem.conclusion, value)
     return theorem.hypotheses, body_at(theorem.conclusion, value)
 
 
@@ -97,5 +97,5 @@ def induct(goal: Term, n: Term, start: Term, base: Theorem, step: Theorem) -> Se
     _require_arbitrary(n, others | base.hypotheses | {whole_start})
     expected = [substitute(goal, {n: value}) for value in (start, n + 1)]
     if [base.conclusion, step.conclusion] != expected:
-        raise Rejected(f"this induction needs {all_of(*expected)}")
+        raise Rejected("this induction needs {} and {}", *expected)
     return others | base.hypotheses | {whole_start, *within}, goal

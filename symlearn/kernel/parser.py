@@ -7,9 +7,9 @@ from functools import reduce
 
 from .binding import bind
 from .errors import InputError, Rejected
-from .limits import MAX_BRACKETS
+from .limits import MAX_BRACKETS, MAX_TEXT_BITS
 from .signature import NO_SYMBOLS, Signature
-from .terms import FOLDS, PI, QUANTIFIERS, RELATIONS, UNARY, E, Term, call, make, num, var
+from .terms import BUILT_IN, FOLDS, PI, QUANTIFIERS, RELATIONS, UNARY, E, Term, call, make, num, var
 from .tokens import Token, error_at, number_value, tokenize
 
 CONSTANTS = {"e": E, "pi": PI, "π": PI}
@@ -32,7 +32,7 @@ class _Parser:
     def __init__(self, text: str, signature: Signature) -> None:
         self.text, self.signature = text, signature
         self.tokens = tokenize(text)[::-1]
-        self.nesting = 0
+        self.nesting = self.bits = 0
 
     def whole(self, formula: bool) -> Term:
         try:
@@ -70,7 +70,7 @@ class _Parser:
         connective = op in ("not", "and", "or", "implies")
         for position, arg in enumerate(args):
             if arg.is_formula != (connective or (op == "If" and position == 0)):
-                raise self.error(f"'{arg}' stands where a {'value' if arg.is_formula else 'relation'} is needed")
+                raise self.error(f"'{arg:brief}' stands where a {'value' if arg.is_formula else 'relation'} is needed")
         return make(op, *args)
 
     def series(self, op: str, parts: list[Term]) -> Term:
@@ -88,10 +88,13 @@ class _Parser:
     def relation(self) -> Term:
         if self.take("not"):
             return self.build("not", self.relation())
-        left, links = self.sum(), []
+        left = self.sum()
+        links: list[Term] = []
         while op := self.take(*RELATIONS):
             if self.next.kind == "sign" and self.next.text in RELATIONS:
                 raise self.error("two relation signs in a row; the relations are < <= > >= == !=")
+            if op == "!=" and any(link.op == op for link in links):
+                raise self.error("a != b != c does not compare a with c; write each inequality, joined by 'and'")
             right = self.sum()
             links.append(self.build(op, left, right))
             left = right
@@ -104,7 +107,10 @@ class _Parser:
             factors = [self.power()]
             while op := self.take("*", "/"):
                 right = self.power()
-                factors = [*factors, right] if op == "*" else [self.build("div", self.series("mul", factors), right)]
+                if op == "*":
+                    factors.append(right)
+                else:
+                    factors = [self.build("div", self.series("mul", factors), right)]
             product = self.series("mul", factors)
             parts.append(self.build("neg", product) if sign == "-" else product)
             if not (sign := self.take("+", "-") or ""):
@@ -120,10 +126,29 @@ class _Parser:
             term = self.primary()
             if self.take("!"):
                 term = self.build("factorial", term)
-            if self.take("**"):
+            if self.next.kind == "superscript":
+                term = self.build("pow", term, self.superscript())
+            elif self.take("**"):
                 term = self.build("pow", term, self.power())
         self.nesting -= 1
         return term
+
+    def superscript(self) -> Term:
+        token = self.tokens.pop()
+        self.refuse_suffix("x²")
+        value = self.number(token._replace(text=token.text.lstrip("-")))
+        return -value if token.text[0] == "-" else value
+
+    def refuse_suffix(self, example: str) -> None:
+        if self.next.kind == "superscript" or (self.next.kind == "sign" and self.next.text in ("**", "!")):
+            raise self.error(f"a power or a factorial after {example} can be read in two ways; add brackets")
+
+    def number(self, token: Token) -> Term:
+        value = number_value(token, self.text)
+        self.bits += value.height_bits()
+        if self.bits > MAX_TEXT_BITS:
+            raise self.error("the numbers of this formula are too long", token)
+        return num(value)
 
     def primary(self) -> Term:
         if opening := self.take("(", "|"):
@@ -131,16 +156,20 @@ class _Parser:
             self.expect(")" if opening == "(" else "|")
             return term
         if self.take("√"):
-            return self.build("sqrt", self.primary())
+            term = self.build("sqrt", self.primary())
+            self.refuse_suffix("√x")
+            return term
         if self.next.kind not in ("number", "name", "quoted"):
             raise self.unexpected("a number, a name or '('")
         token = self.tokens.pop()
         if token.kind == "number":
-            return num(number_value(token, self.text))
+            return self.number(token)
         if token.text in self.signature.result:
             return self.declared(token)
         if self.take("("):
             return self.function(token)
+        if token.kind == "name" and token.text in BUILT_IN:
+            raise self.error(f"{token.text} is a function, so write {token.text}(...)", token)
         return CONSTANTS[token.text] if token.kind == "name" and token.text in CONSTANTS else var(token.text)
 
     def variable(self) -> Term:
@@ -200,7 +229,7 @@ class _Parser:
             sign = self.tokens[i].text if self.tokens[i].kind == "sign" else ""
             depth += (sign == "(") - (sign == ")")
             if depth < 0 or (depth == 0 and sign == ","):
-                return depth == 0 and (self.tokens[i - 1].text, self.tokens[i - 3].text) == ("(", ",")
+                return depth == 0 and [self.tokens[i - k][:2] for k in (1, 3)] == [("sign", "("), ("sign", ",")]
         return False
 
     def binder(self, op: str) -> Term:
@@ -234,6 +263,7 @@ class _Parser:
 
 def _unknown_function(name: str, known: list[str]) -> str:
     by_lowercase = {candidate.lower(): candidate for candidate in reversed(known)}
+    name = name[:40]
     close = [by_lowercase[match] for match in get_close_matches(name.lower(), by_lowercase, n=1)]
     meant = _MEANT.get(name) or (close[0] if close and len(name) > 1 else None)
     advice = f"did you mean {meant}?" if meant else f"for a product, write {name}*(...)"

@@ -39,6 +39,7 @@ def contradictory(assertions: list[Signed]) -> bool:
     steps = 0
     while branches:
         pending, known, choices = branches.pop()
+        known, choices = dict(known), list(choices)
         while pending:
             formula, truth = pending.pop()
             steps += 1
@@ -64,7 +65,7 @@ def contradictory(assertions: list[Signed]) -> bool:
             if not choices:
                 return False
             shortest = min(choices, key=len)
-            branches.extend(([part], dict(known), list(choices)) for part in shortest)
+            branches.extend(([part], known, choices) for part in shortest)
         if steps > MAX_LOGIC_STEPS:
             raise TooLarge("a step of logic has too many cases")
     return True

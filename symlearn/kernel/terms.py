@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable, Iterator
+from threading import RLock
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
 
@@ -27,6 +28,7 @@ RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
 FOLDS = ("Sum", "Product", "Max")  # (body, low, high)
 QUANTIFIERS = ("ForAll", "Exists")  # (body,)
 BINDERS = frozenset((*FOLDS, *QUANTIFIERS, "Derivative", "differentiable"))  # each binds in its first argument
+BUILT_IN = frozenset((*UNARY, *BINDERS, "Int", "binomial", "If", "min", "max"))  # the functions' names in text
 
 # The sorts of each operator's arguments, r for real and f for formula. A star repeats.
 _REAL_OPERATORS = {
@@ -46,6 +48,7 @@ _FORMULA_OPERATORS = {
     "implies": "ff",
 }
 _SIGNATURES = _REAL_OPERATORS | _FORMULA_OPERATORS
+_TAGS = {op: zlib.crc32(op.encode()) for op in _SIGNATURES}
 _NAMED = frozenset(("var", "apply", "holds"))  # a variable, a declared function, a declared predicate
 _NO_NAMES: frozenset[str] = frozenset()
 
@@ -101,19 +104,31 @@ class Term:
 
         return show(self)
 
+    def __format__(self, style: str) -> str:
+        """f"{term:brief}" cuts a long term short, for a message."""
+        from .printer import brief
+
+        return brief(self) if style == "brief" else format(repr(self), style)
+
     def __reduce__(self) -> NoReturn:
         raise TypeError("a copy of a term would not be shared; pass its text, or a table from certificate.py")
 
 
 Operand = Term | int | fmpq
 _shared: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_sharing = RLock()  # or two threads could each make their own copy of one term
 
 
 def make(op: str, *args: Term, data: Any = None) -> Term:
     """The term with this operator and these arguments."""
     label = (int(data.p), int(data.q)) if op == "num" else data
     identity = (op, label, args)
-    return _shared.get(identity) or _shared.setdefault(identity, _build(op, args, data, label))
+    term = _shared.get(identity)
+    if term is None:
+        term = _build(op, args, data, label)
+        with _sharing:
+            return _shared.setdefault(identity, term)
+    return term
 
 
 def _build(op: str, args: tuple[Term, ...], data: Any, label: Any) -> Term:
@@ -122,6 +137,8 @@ def _build(op: str, args: tuple[Term, ...], data: Any, label: Any) -> Term:
     term.op, term.args, term.data, term.memo = op, args, data, {}
     term.is_formula = op in _FORMULA_OPERATORS
     free = frozenset((data,)) if op in _NAMED else _NO_NAMES
+    if len(args) > 8:
+        free = free.union(*[arg.free for arg in args])
     loose, depth, size = (data + 1 if op == "bound" else 0), 0, 1
     for position, arg in enumerate(args):
         if not arg.free <= free:
@@ -134,7 +151,9 @@ def _build(op: str, args: tuple[Term, ...], data: Any, label: Any) -> Term:
     if depth >= MAX_DEPTH:
         raise TooLarge(f"a formula is nested more than {MAX_DEPTH} deep")
     term.free, term.loose, term.depth, term.size = free, loose, depth + 1, size
-    tag = zlib.crc32((op + label if isinstance(label, str) else op).encode("utf-8", "replace"))
+    tag = zlib.crc32(label.encode("utf-8", "replace"), _TAGS[op]) if type(label) is str else _TAGS[op]
+    if op == "num" and label[0] < 0:
+        label = (label[0] - 1, label[1])  # hash(-1) == hash(-2)
     term.key = hash((tag, label if op in ("num", "bound") else 0, *[arg.key for arg in args]))
     return term
 
@@ -142,7 +161,7 @@ def _build(op: str, args: tuple[Term, ...], data: Any, label: Any) -> Term:
 def _check_shape(op: str, args: tuple[Term, ...], data: Any) -> None:
     signature = _SIGNATURES.get(op)
     if signature is None:
-        raise Rejected(f"there is no operator {op!r}")
+        raise Rejected("there is no operator '{}'", op)
     if signature.endswith("*"):
         signature = signature[0] * max(len(args), 2 if op in ("add", "mul") else int(op in _NAMED))
     if signature != "".join(["f" if arg.is_formula else "r" for arg in args]):
@@ -158,7 +177,7 @@ def _check_shape(op: str, args: tuple[Term, ...], data: Any) -> None:
     else:
         valid = data is None or (op in BINDERS and type(data) is str)
     if not valid:
-        raise Rejected(f"{op} cannot carry {data!r}")
+        raise Rejected("{} cannot carry {}", op, data)
 
 
 def num(value: int | fmpz | fmpq) -> Term:
@@ -198,12 +217,27 @@ def mul(*terms: Term) -> Term:
 
 
 def conjuncts(formula: Term) -> list[Term]:
-    return [part for arg in formula.args for part in conjuncts(arg)] if formula.op == "and" else [formula]
+    """The parts of a conjunction, however it is nested, in order and without repeats."""
+    return _flatten(formula.args) if formula.op == "and" else [formula]
+
+
+def _flatten(formulas: tuple[Term, ...]) -> list[Term]:
+    seen: set[Term] = set()
+    parts, stack = [], list(reversed(formulas))
+    while stack:
+        formula = stack.pop()
+        if formula not in seen:
+            seen.add(formula)
+            if formula.op == "and":
+                stack.extend(reversed(formula.args))
+            else:
+                parts.append(formula)
+    return parts
 
 
 def all_of(*formulas: Term) -> Term:
     """The flat conjunction, without repeats."""
-    parts = list(dict.fromkeys(part for formula in formulas for part in conjuncts(formula)))
+    parts = _flatten(formulas)
     return parts[0] if len(parts) == 1 else make("and", *parts)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NoReturn, ParamSpec
 
-from .errors import Rejected
+from .errors import Rejected, TooLarge
 from .terms import Term
 
 Sequent = tuple[frozenset[Term], Term]
@@ -36,6 +36,17 @@ class Theorem:
         return f"{', '.join(sorted(map(repr, self.hypotheses)))} |- {self.conclusion}".lstrip()
 
 
+_SINGLE = {Term, Theorem, int, str, type(None)}
+
+
+def _frozen(values: Any) -> Any:
+    """Arguments as a certificate holds them: tuples for collections, and Python's own integers."""
+    if hasattr(values, "__index__"):
+        return int(values)
+    items = values.items() if type(values) is dict else values
+    return tuple([value if type(value) in _SINGLE else _frozen(value) for value in items])
+
+
 def rule(check: Callable[Arguments, Sequent]) -> Callable[Arguments, Theorem]:
     """Make an inference rule of a function that returns a valid sequent or raises Rejected.
 
@@ -46,12 +57,20 @@ def rule(check: Callable[Arguments, Sequent]) -> Callable[Arguments, Theorem]:
     def infer(*arguments: Arguments.args, **named: Arguments.kwargs) -> Theorem:
         if named:
             raise TypeError("the arguments of a rule are positional")
-        hypotheses, conclusion = check(*arguments, **named)
-        if any(formula.loose or not formula.is_formula for formula in (conclusion, *hypotheses)):
-            raise Rejected("a theorem is made of closed formulas")
+        # A rule reads its premises twice, so from a generator it would take their facts and lose their hypotheses.
+        frozen = _frozen(arguments)
+        try:
+            hypotheses, conclusion = check(*frozen, **named)
+        except (RecursionError, MemoryError):
+            raise TooLarge(f"a step of {check.__name__} is too deep or too large") from None
+        for formula in (conclusion, *hypotheses):
+            if formula.loose or not formula.is_formula:
+                raise Rejected("a theorem is made of closed formulas")
         theorem = object.__new__(Theorem)
-        for name, value in zip(Theorem.__slots__, (arguments, conclusion, hypotheses, check.__name__), strict=True):
-            object.__setattr__(theorem, name, value)
+        object.__setattr__(theorem, "hypotheses", hypotheses)
+        object.__setattr__(theorem, "conclusion", conclusion)
+        object.__setattr__(theorem, "rule", check.__name__)
+        object.__setattr__(theorem, "arguments", frozen)
         return theorem
 
     RULES[check.__name__] = infer
