@@ -14,6 +14,8 @@ from .sparse import ONE, degree, mark
 
 MAX_PRODUCT_TERMS = 60  # before collecting terms
 MAX_SQUARE_ENDS = 40
+MAX_POWERS = 24
+MAX_POWER_BITS = 5_000
 
 
 def by_multiples(problem: Problem) -> list[Piece] | None:
@@ -33,6 +35,7 @@ def by_products(problem: Problem, size: int) -> list[Piece] | None:
     top = max(_top_degree(problem), 2)
     columns = Columns(problem)
     numbers = _start(columns)
+    numbers += [columns.offer(alone(fact)) for fact in islice(_powers(problem), MAX_POWERS)]
     inequalities = [fact for fact in problem.facts if fact.sign != "=="]
     products = [columns.offer(product) for product in islice(_products(inequalities, top, 2 + size), 70 * size)]
     products += [columns.offer(product) for product in islice(_weighted_squares(problem, top), 30 * size)]
@@ -84,6 +87,30 @@ def _products(facts: Sequence[Fact], top: int, most: int) -> Iterator[Product]:
                     following[last].append((longer, size + degrees[last]))
                     yield longer
         level = following
+
+
+def _powers(problem: Problem) -> Iterator[Fact]:
+    """From a >= b for nonnegative terms, a**k >= b**k, where two terms of the goal are in that ratio."""
+    if degree(problem.goal) < 4:
+        return
+    gains = [term for term, value in problem.goal.items() if value > 0][:MAX_SQUARE_ENDS]
+    losses = [term for term, value in problem.goal.items() if value < 0][:MAX_SQUARE_ENDS]
+    for fact in problem.facts:
+        if len(fact.polynomial) != 2 or not all(map(problem.is_nonnegative, fact.polynomial)):
+            continue
+        (small, b), (large, a) = sorted(fact.polynomial.items(), key=lambda item: item[1])
+        if not b < 0 < a:
+            continue
+        ratios = {divmod(gain - loss, large - small) for gain in gains for loss in losses}
+        most = min(degree(problem.goal) // degree(fact.polynomial), MAX_POWER_BITS // (a / b).height_bits())
+        for k in sorted(k for k, remainder in ratios if not remainder and 2 <= k <= most):
+            # a**k - b**k = (a - b) * (a**(k - 1) + ... + b**(k - 1))
+            pieces = [Piece((-b / a) ** i / a, (k - 1 - i) * large + i * small, (fact,)) for i in range(k)]
+            strict = fact.sign == ">" and problem.is_positive(large)
+            if strict:
+                pieces[0] = problem.spelled_out(pieces[0], True)
+            sign = "==" if fact.sign == "==" else ">" if strict else ">="
+            yield Fact({k * large: ONE, k * small: -((-b / a) ** k)}, sign, pieces)
 
 
 def _weighted_squares(problem: Problem, top: int) -> Iterator[Product]:

@@ -25,7 +25,7 @@ class Problem:
         self.unsigned = self.monomials.odd
         self.vanishing = self.monomials.odd  # those not known to be positive
         self._find_signs()
-        self.facts = self._relevant([fact for fact in self.given if not self._is_evident(fact)])
+        self.facts = self._relevant([fact for fact in self.given if not self.is_evident(fact)])
 
     def is_nonnegative(self, monomial: int) -> bool:
         return not monomial & self.unsigned
@@ -96,7 +96,7 @@ class Problem:
         for fact in self.given:
             fact.polynomial = self.mirrored(fact.polynomial, variable)
 
-    def _is_evident(self, fact: Fact) -> bool:
+    def is_evident(self, fact: Fact) -> bool:
         """Whether the signs of the variables already say as much."""
         if fact.sign == "==":
             return not fact.polynomial
