@@ -21,7 +21,7 @@ _MAX_FLATTENED = (
     64  # arguments taken over from an inner sum or product; flattening a shared tree could double each time
 )
 _SYMPY_ORDER = cmp_to_key(sp.Basic.compare)
-_FUNCTIONS = {name: getattr(sp, name, None) for name in (*UNARY, "binomial")} | {"abs": sp.Abs}
+_FUNCTIONS: dict[str, Any] = {name: getattr(sp, name, None) for name in (*UNARY, "binomial")} | {"abs": sp.Abs}
 _CONNECTIVES = {"and": sp.And, "or": sp.Or, "not": sp.Not, "implies": sp.Implies}
 
 

@@ -1,0 +1,146 @@
+"""`symlearn check`: decide every claim of some files and folders, several at a time, and report them in order."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import Counter, deque
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..kernel.errors import SymlearnError
+from ..notes.result_latex import result_latex
+from ..proof.pool import WORKERS
+from ..proof.report import citation_lines, claim_lines, move_lines, one_line
+from ..proof.result import Result, explanation, json_fields
+from ..proof.theorems import BadTheorem, Theorem, Unreadable
+from .certificate_folder import CertificateFolder, store
+from .exits import OF_STATUS, WELL, gravest
+from .options import add_shared_options
+from .output import Progress, plain
+from .sources import Entry, collect, shown
+
+_POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
+
+
+@dataclass(frozen=True)
+class _Row:
+    """What is said of one entry."""
+
+    label: str  # its status, or "erratum" for one that is refuted as expected
+    text: str  # for standard output
+    complaint: str = ""  # for standard error
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a .py or .jsonl file, or a folder")
+    parser.add_argument("-j", "--jobs", type=_count, metavar="N", help="claims at a time (default: one for each core)")
+    parser.add_argument("--certificates", type=Path, metavar="DIR", help="write each certificate to DIR/<id>.json")
+    add_shared_options(parser)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 6 or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number of at least 1, not {text!r}")
+    return int(text)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(arguments: Namespace) -> int:
+    start = time.monotonic()
+    folder = CertificateFolder(arguments.certificates) if arguments.certificates else None
+    tally: Counter[str] = Counter()
+    waiting: deque[tuple[str, Future[_Row]]] = deque()
+
+    def say(row: _Row) -> None:
+        tally[row.label] += 1
+        if row.text:
+            progress.print(row.text)
+        if row.complaint:
+            progress.complain(row.complaint)
+
+    with Progress("reading") as progress, ThreadPoolExecutor(arguments.jobs or _cores()) as threads:
+        try:
+            waiting.extend(
+                (entry.id, threads.submit(_check, entry, folder.reserve(entry.id) if folder else None, arguments))
+                for entry in collect(arguments.paths)
+            )
+            total = len(waiting)
+            while waiting:
+                name, future = waiting[0]
+                progress.doing = f"{tally.total()} of {total} checked; now {name}"
+                if wait([future], _POLL_SECONDS).done:
+                    say(waiting.popleft()[1].result())
+        except BaseException as error:
+            finished = [future.result() for _, future in waiting if future.done() and not future.exception()]
+            threads.shutdown(wait=False, cancel_futures=True)
+            WORKERS.close()
+            if isinstance(error, KeyboardInterrupt):
+                for row in finished:
+                    say(row)
+            raise
+    if not (arguments.json or arguments.latex):
+        print(f"\n{_summary(tally)} in {time.monotonic() - start:.1f} s")
+    return gravest(WELL if label == "erratum" else OF_STATUS[label] for label in tally)
+
+
+def _summary(tally: Counter[str]) -> str:
+    words = {"erratum": "refuted as errata", "error": "in error"}
+    labels = ("proved", "erratum", "refuted", "unknown", "error")
+    return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in labels if tally[label])
+
+
+def _check(entry: Entry, certificate_file: Path | None, arguments: Namespace) -> _Row:
+    if isinstance(entry, Unreadable):
+        return _error(entry, entry.reason, arguments)
+    try:
+        result = entry.prove(arguments.timeout)
+        if entry.is_erratum and result:
+            return _error(entry, "this is declared as an erratum, but it is true: it was proved", arguments)
+        saved = {}
+        if certificate_file and result.certificate:
+            store(certificate_file, result.certificate.to_json())
+            saved = {"certificate": str(certificate_file)}
+    except BadTheorem as error:
+        lemma = f"it uses {error.theorem.id} ({shown(error.theorem.place)}), which cannot be read"
+        return _error(entry, error.reason if error.theorem is entry else lemma, arguments)
+    except SymlearnError as error:
+        return _error(entry, str(error), arguments)
+    expected = entry.is_erratum and result.status == "refuted"
+    label = "erratum" if expected else result.status
+    if arguments.json:
+        marks = {"erratum": True} if expected else {}
+        return _Row(label, json.dumps({"id": entry.id, **json_fields(result), **marks, **saved, **_origin(entry)}))
+    if arguments.latex:
+        return _Row(label, result_latex(result, whole=arguments.verbose, title=entry.title or entry.id) + "\n")
+    return _Row(label, _for_a_person(entry, result, label, arguments.verbose))
+
+
+def _origin(entry: Entry) -> dict[str, Any]:
+    place = shown(entry.place)
+    described = {"title": entry.title, "source": entry.source} if isinstance(entry, Theorem) else {}
+    return {name: value for name, value in {"file": place.file, "line": place.line, **described}.items() if value}
+
+
+def _error(entry: Entry, reason: str, arguments: Namespace) -> _Row:
+    complaint = f"{shown(entry.place)}: {reason}"
+    if arguments.json:
+        fields = {"id": entry.id, "status": "error", "seconds": 0.0, "reason": complaint, **_origin(entry)}
+        return _Row("error", json.dumps(fields), complaint)
+    return _Row("error", "" if arguments.latex else f"{'error':9}{one_line(entry.id)}", complaint)
+
+
+def _for_a_person(entry: Theorem, result: Result, label: str, verbose: bool) -> str:
+    failed = label in ("refuted", "unknown")
+    name = one_line(f"{entry.id}: {entry.title}" if entry.title else entry.id)
+    heading = f"{label:9}{name} ({f'{shown(entry.place)}, ' if failed else ''}{result.seconds:.2f} s)"
+    moves = explanation(result, whole=verbose, proof=verbose)
+    details = [*claim_lines(result.claim), *move_lines(moves), *citation_lines(result.claim, result.rests_on)]
+    return plain("\n".join([heading, *[f"{'':9}{line}" for line in details]]))

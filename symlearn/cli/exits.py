@@ -1,0 +1,11 @@
+"""Exit statuses."""
+
+from collections.abc import Iterable
+
+WELL, REFUTED, BAD_INPUT, UNKNOWN = 0, 1, 2, 3
+INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
+OF_STATUS = {"proved": WELL, "refuted": REFUTED, "rejected": REFUTED, "error": BAD_INPUT, "unknown": UNKNOWN}
+
+
+def gravest(statuses: Iterable[int]) -> int:
+    return max(statuses, key=(WELL, UNKNOWN, REFUTED, BAD_INPUT).index, default=WELL)

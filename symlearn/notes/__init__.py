@@ -1,0 +1,1 @@
+"""Mathematics as lecture notes hold it: LaTeX."""

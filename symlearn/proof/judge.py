@@ -1,0 +1,58 @@
+"""Run search on one task, and let the kernel give the verdict."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from ..kernel.certificate import replay, write
+from ..kernel.theorem import Theorem
+from ..search import decide
+from ..search.outcome import Counterexample, LemmaUse, Proof
+from . import explanation
+from .finding import Finding, Task, failure
+from .values import readable
+
+_SEARCH_SHARE = 0.9  # of the time limit; the rest lets search say what was left open, and the kernel replay
+
+
+def judge(task: Task) -> Iterator[Finding]:
+    """Each finding replaces the one before, so a verdict is not lost if time runs out while it is explained."""
+    try:
+        yield from _findings(task)
+    except Exception as error:
+        yield failure(f"Search failed, which is a fault of symlearn and says nothing of the claim: {describe(error)}")
+
+
+def describe(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {str(error)[:300]} ({Path(frame.filename).name}:{frame.lineno})"
+
+
+@lru_cache(maxsize=32)
+def _theorem_of(certificate: str) -> Theorem:
+    return replay(certificate).theorem
+
+
+def _findings(task: Task) -> Iterator[Finding]:
+    claim = task.claim
+    lemmas = tuple(LemmaUse(name, _theorem_of(text), values) for name, text, values in task.hints.lemmas)
+    outcome = decide.decide(claim, replace(task.hints.others, lemmas=lemmas), _SEARCH_SHARE * task.timeout)
+    if isinstance(outcome, Proof):
+        text = write(claim, outcome.theorem)
+        rests_on = replay(text).rests_on
+        yield Finding("proved", outcome.moves, certificate=text, rests_on=rests_on, vacuous=outcome.vacuous)
+    elif isinstance(outcome, Counterexample):
+        claim.check_counterexample(outcome.point, outcome.theorem)
+        point = {x.data: readable(outcome.point[x]) for x in claim.variables}
+        place, repair = explanation.of_point(claim, outcome.point), explanation.of_repair(outcome.repair)
+        found = Finding("refuted", place + repair, point=point, repair=outcome.repair)
+        yield found
+        with suppress(Exception):  # the verdict stands without the values
+            yield replace(found, explanation=place + explanation.of_sides(claim, outcome.point) + repair)
+    else:
+        yield Finding("unknown", explanation.of_open(claim, outcome, task.timeout))
