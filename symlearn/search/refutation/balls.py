@@ -5,19 +5,20 @@ This is several times faster than the kernel's intervals, and counts its work. T
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from flint import arb, fmpq, fmpz
 
 from ...kernel import rationals
-from ...kernel.terms import FOLDS, RELATIONS, Term
+from ...kernel.terms import FOLDS, RELATIONS, Term, subterms
 from .budget import Budget
 from .states import BY_ORDER, FAILS, HOLDS, HOLDS_IF_TIED, UNKNOWN, bounded_range
 
 Number = Any  # an fmpq, or a finite arb
 _ZERO, _ONE, _HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 _MAX_EXPONENT_BITS = 4096
+_TIE_MARGIN = 10  # a tie is believed at this many times the bits of the numbers that it involves
 # Each function of Arb, with the one rational argument at which its value is rational, and that value.
 _SMOOTH: dict[str, tuple[Callable[[arb], arb], fmpq, fmpq]] = {
     "log": (arb.log, _ONE, _ZERO),
@@ -28,6 +29,14 @@ _SMOOTH: dict[str, tuple[Callable[[arb], arb], fmpq, fmpq]] = {
 
 class NoValue(Exception):
     """The term is undefined here, or out of reach."""
+
+
+def _extent(x: Number) -> int:
+    """The bits of a rational, or of the scale of a ball."""
+    if type(x) is fmpq:
+        return x.height_bits()
+    mantissa, exponent = x.mid().man_exp()
+    return 0 if x.contains(0) else abs(int(exponent) + mantissa.bit_length())
 
 
 class Balls:
@@ -71,6 +80,8 @@ class Balls:
                 raise NoValue
             self.presumed |= test not in (FAILS, HOLDS)
             return self.value(args[1] if test > UNKNOWN else args[2])
+        if op in ("Derivative", "apply"):
+            raise NoValue
         if not args:
             return arb.const_e() if op == "e" else arb.pi()
         return self._apply(op, *[self.value(arg) for arg in args])
@@ -133,6 +144,12 @@ class Balls:
         """Whether two numbers cannot be told apart, though most of their digits are known."""
         gap = arb(a - b)
         return bool(gap.contains(0) and gap.rad() * 2 ** (self.bits // 2) < 1 + abs(arb(a).mid()))
+
+    def resolves(self, terms: Iterable[Term]) -> bool:
+        """Whether the precision dwarfs the values of these terms. If not, a tie is likely to be a tiny gap."""
+        self.budget.steps -= len(self.known)
+        values = [self.known[term] for term in terms if term in self.known] if self.point else []
+        return all(_TIE_MARGIN * _extent(value) <= self.bits for value in values)
 
     def _floor(self, x: Number) -> Number:
         if type(x) is fmpq:
@@ -205,7 +222,7 @@ class Balls:
                 return below if a < b else above
             if a == b:
                 return HOLDS if level == HOLDS_IF_TIED else FAILS
-            return level if self._level(a, b) else UNKNOWN
+            return level if a is b or (self._level(a, b) and self.resolves(subterms(formula))) else UNKNOWN
         if op == "Int":
             x = self.value(args[0])
             if type(x) is fmpq:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...kernel.terms import Term, call
 from .problem import Problem
 from .solving import Root, solve
+from .states import OPPOSITE
 
 _ORDERS = ("<", "<=", ">", ">=", "==")
 _MAX_DERIVED = 4  # constraints that the bounds of one variable put on the earlier ones
@@ -41,7 +42,7 @@ Chart = list[Axis]
 
 def make_chart(problem: Problem, variation: int = 0) -> Chart:
     """Eliminate the variables from the last to the first. Variation 0 takes the easiest first; others shuffle."""
-    relations = [h for h in problem.hypotheses if h.op in _ORDERS and h.free]
+    relations = [h for h in map(_positive, problem.hypotheses) if h.op in _ORDERS and h.free]
     remaining = problem.variables[::-1]
     noise = Random(variation).random if variation else None
     chart: Chart = []
@@ -54,6 +55,12 @@ def make_chart(problem: Problem, variation: int = 0) -> Chart:
         relations += [relation for relation in _derived(constraints) if relation not in relations]
         chart.append(Axis(x, x in problem.integers, constraints))
     return chart[::-1]
+
+
+def _positive(formula: Term) -> Term:
+    if formula.op == "not" and formula.args[0].op in OPPOSITE:
+        return call(OPPOSITE[formula.args[0].op], *formula.args[0].args)
+    return formula
 
 
 def _alone(x: Term, relation: Term) -> bool:

@@ -12,9 +12,7 @@ from ...kernel.logic import logic
 from ...kernel.terms import Term, make
 from ...kernel.theorem import Theorem
 from .points import Judge, Verdict
-from .states import HOLDS, UNKNOWN
-
-_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+from .states import HOLDS, OPPOSITE, UNKNOWN
 
 
 class Confirmer:
@@ -61,9 +59,9 @@ class Confirmer:
         return None
 
     def _atom(self, formula: Term, truth: bool, bits: int) -> Theorem | None:
-        if formula.op not in _OPPOSITE:
+        if formula.op not in OPPOSITE:
             return _accepted(evaluate, formula if truth else make("not", formula), bits)
-        relation = formula if truth else make(_OPPOSITE[formula.op], *formula.args)
+        relation = formula if truth else make(OPPOSITE[formula.op], *formula.args)
         theorem = _accepted(evaluate, relation, bits) or _accepted(combine, relation, [], [])
         if theorem is None and relation not in self.proved and self.attempts > 0 and not self.judge.budget.expired():
             self.proved[relation] = self.prove_closed(relation)

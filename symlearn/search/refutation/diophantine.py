@@ -1,4 +1,4 @@
-"""Integer points on or next to a hyperbola, by continued fractions.
+"""Integer points on a line, and on or next to a hyperbola, by continued fractions.
 
 Measured from its centre, a far point of `a*x**2 + b*x*y + c*y**2 + ... == 0` lies close to an asymptote, so it is a
 small combination of two successive convergents of that asymptote's slope. Pell's equation is the plainest case.
@@ -7,7 +7,7 @@ small combination of two successive convergents of that asymptote's slope. Pell'
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isqrt, lcm
+from math import gcd, isqrt, lcm
 
 from flint import fmpq
 
@@ -22,19 +22,36 @@ _COMBINATIONS = [(u, v) for u in range(1, 9) for v in range(-8, 9)]
 _MAX_SIZE = 60  # nodes of an equation
 
 
-def conic_points(left: Term, right: Term, integers: set[Term], budget: Budget) -> Iterator[dict[Term, fmpq]]:
-    """Values for the two integer variables of a quadratic equation at which it holds, or misses by at most 1."""
+def integer_points(left: Term, right: Term, integers: set[Term], budget: Budget) -> Iterator[dict[Term, fmpq]]:
+    """Values for the two integer variables of an equation of degree 1 or 2, at which it holds or nearly so."""
     if len(left.free | right.free) != 2 or left.size + right.size > _MAX_SIZE:
         return
     try:
         atoms, gap = polynomial(left - right)
     except Rejected:
         return
-    if len(atoms) != 2 or not integers.issuperset(atoms) or gap.total_degree() != 2:
+    if len(atoms) != 2 or not integers.issuperset(atoms) or gap.total_degree() > 2:
         return
     monomials = [(2, 0), (1, 1), (0, 2), (1, 0), (0, 1), (0, 0)]
     scale = lcm(*[int(gap[monomial].q) for monomial in monomials])
-    a, b, c, d, e, f = (int(gap[monomial] * scale) for monomial in monomials)
+    coefficients = [int(gap[monomial] * scale) for monomial in monomials]
+    for pair in _on_hyperbola(coefficients, budget) if any(coefficients[:3]) else _on_line(*coefficients[3:]):
+        yield dict(zip(atoms, map(fmpq, pair), strict=True))
+
+
+def _on_line(a: int, b: int, c: int) -> Iterator[tuple[int, int]]:
+    """Solutions of a*x + b*y + c == 0, near the origin and ever farther out."""
+    divisor = gcd(a, b)
+    if a and b and c % divisor == 0:
+        a, b, c = a // divisor, b // divisor, c // divisor
+        first = -c * pow(a, -1, abs(b)) % abs(b)
+        for steps in (0, *[sign * 4**k for k in range(32) for sign in (1, -1)]):
+            x = first + steps * abs(b)
+            yield x, -(a * x + c) // b
+
+
+def _on_hyperbola(coefficients: list[int], budget: Budget) -> Iterator[tuple[int, int]]:
+    a, b, c, d, e, f = coefficients
     discriminant = b * b - 4 * a * c
     if discriminant <= 0 or isqrt(discriminant) ** 2 == discriminant:
         return
@@ -54,5 +71,5 @@ def conic_points(left: Term, right: Term, integers: set[Term], budget: Budget) -
                     x, x_rest = divmod(x0 + sign * (u * p + v * last[branch][0]), unit)
                     y, y_rest = divmod(y0 + sign * (u * q + v * last[branch][1]), unit)
                     if not (x_rest or y_rest) and abs((a * x + b * y + d) * x + (c * y + e) * y + f) <= 1:
-                        yield dict(zip(atoms, (fmpq(x), fmpq(y)), strict=True))
+                        yield x, y
             last[branch] = p, q

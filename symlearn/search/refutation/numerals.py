@@ -87,7 +87,27 @@ def _integer_cost(n: fmpz) -> float:
 
 
 def _plain_cost(x: fmpq) -> float:
-    return _integer_cost(abs(x.p)) + (0 if x.q == 1 else 0.5 + _integer_cost(x.q)) + 0.7 * (x < 0)
+    """As an integer, a fraction or a decimal. Only a small denominator reads well."""
+    if x < 0:
+        return 0.7 + _plain_cost(-x)
+    if x.q == 1:
+        return _integer_cost(x.p)
+    below = math.log2(int(x.q) + 1)
+    as_fraction = _integer_cost(x.p) + 0.5 + below + 1.5 * max(0, below - 3)
+    decimal = _decimal(x)
+    if decimal is None:
+        return as_fraction
+    return min(as_fraction, math.log2(int(decimal[0]) + 1) + 1.2 + 2 * math.log2(1 - decimal[1]))
+
+
+def _decimal(x: fmpq) -> tuple[fmpz, int] | None:
+    """(m, k) with x == m * 10**k and the shortest m, for a positive x."""
+    places = 0 if x.q == 1 else x.q.bit_length()
+    scale, rest = divmod(fmpz(10) ** places, x.q)
+    if rest:
+        return None
+    mantissa, zeros = _without_zeros(x.p * scale)
+    return mantissa, zeros - places
 
 
 def _split(x: fmpq) -> tuple[fmpq, fmpq]:
@@ -106,7 +126,7 @@ def cost(x: fmpq) -> float:
 
 
 def written(x: fmpq) -> Term:
-    """The number as a term, with powers of ten for long runs of zeros."""
+    """The number as a term, with a power in place of a long run of zeros."""
     short, correction = _split(x)
     if correction != 0:
         return num(short) + written(correction) if correction > 0 else num(short) - written(-correction)
@@ -114,12 +134,12 @@ def written(x: fmpq) -> Term:
         return num(x)
     if x < 0:
         return -written(-x)
-    places = 0 if x.q == 1 else x.q.bit_length()
-    scaled = x * _TEN**places
-    mantissa, zeros = _without_zeros(scaled.p)
-    if scaled.q != 1 or (zeros - places < 7 and decade(x) > -7):
+    base, (mantissa, exponent) = 10, _decimal(x) or (x.p, 0)
+    if x.p < 1000 and x.q == 1 << (x.q.bit_length() - 1):
+        base, mantissa, exponent = 2, x.p, 1 - x.q.bit_length()
+    elif exponent == 0 or (exponent < 7 and decade(x) > -7):
         return num(x)
-    power = num(10) ** (zeros - places)
+    power = num(base) ** exponent
     return power if mantissa == 1 else num(mantissa) * power
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from ...kernel.binding import substitute
 from ...kernel.evaluation import working_precision
@@ -15,17 +15,19 @@ from .budget import Budget
 from .chart import Axis, Chart, Constraint
 from .numerals import decade, from_float, rational, rounded, written
 from .problem import Problem
-from .states import FAILS, HOLDS, UNKNOWN
+from .states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 
 # A value is a rational, or a term in the earlier variables of the chart: a point on a bound follows that bound.
 Point = Mapping[Term, fmpq | Term]
+Bound = tuple[Term, Constraint]
 BITS = 128
-_CLOSE = fmpq(1, 10**12)
+_MAX_SUMMED_BITS = 100_000  # past this many terms times bits, the precision is not raised
 
 
 class Verdict(NamedTuple):
     broken: int  # the state of "the hypotheses hold and the goal does not"
     bits: int  # the precision that it took
+    summands: int  # and the terms of sums
 
 
 class Judge:
@@ -49,37 +51,51 @@ class Judge:
         with working_precision(self.max_bits):
             return self.balls(point, self.max_bits).state(self.problem.assumption) > UNKNOWN
 
-    def verdict(self, point: Point, max_bits: int | None = None) -> Verdict:
+    def verdict(self, point: Point, max_bits: int | None = None, max_summands: int | None = None) -> Verdict:
         """Raise the precision until the answer is clear, or the limit is reached."""
-        bits, limit = BITS, max_bits or self.max_bits
+        bits, limit, allowed = BITS, max_bits or self.max_bits, max_summands or self.summands
         while True:
             with working_precision(bits):
-                balls = self.balls(point, bits)
+                balls = Balls(point, bits, allowed, self.budget)
                 broken = balls.state(self.problem.assumption)
                 if broken != FAILS:
                     broken = min(broken, HOLDS - balls.state(self.problem.conclusion))
             if balls.presumed:
-                broken = min(max(broken, FAILS + 1), HOLDS - 1)
-            if broken in (FAILS, HOLDS) or bits >= limit or (balls.summands < self.summands - 200 and bits > BITS):
-                return Verdict(broken, bits)
+                broken = min(max(broken, FAILS_IF_TIED), HOLDS_IF_TIED) if balls.resolves(balls.known) else UNKNOWN
+            summands = allowed - balls.summands
+            if broken in (FAILS, HOLDS) or bits >= limit or summands * bits > _MAX_SUMMED_BITS:
+                return Verdict(broken, bits, summands)
             bits = min(limit, 4 * bits)
 
     def from_floats(self, chart: Chart, values: Sequence[float]) -> Point:
         self.budget.spend(20 * len(chart))
         point = {axis.variable: from_float(value) for axis, value in zip(chart, values, strict=True)}
-        return self.settled(point, snap=True)
+        touched = self.touched(point, 1e-12)
+        return self.settled(point, [(x, c) for x, c in touched if not c.strict and x not in self.problem.integers])
 
-    def settled(self, point: Point, snap: bool = False) -> Point:
-        """Put a variable that breaks a constraint on its nearest bound; with `snap`, also if it is all but on it."""
+    def touched(self, point: Point, tolerance: float) -> list[Bound]:
+        """The bounds that the point sits on, up to a relative tolerance."""
+        bounds = []
+        with working_precision(BITS):
+            balls = self.balls(point)
+            for axis in self.chart:
+                for constraint in axis.constraints:
+                    if nearest := _nearest_root(axis, constraint, balls):
+                        distance, value, *_ = nearest
+                        if arb(distance) <= (1 if axis.whole else tolerance * abs(arb(value))):
+                            bounds.append((axis.variable, constraint))
+        return bounds
+
+    def settled(self, point: Point, onto: Collection[Bound] = ()) -> Point:
+        """Put a variable that breaks a constraint on its nearest bound, and likewise for each bound of `onto`."""
         result = dict(point)
         bits = BITS + min(4096, max([x.height_bits() for x in point.values() if isinstance(x, fmpq)], default=0))
         with working_precision(bits):
             balls = self.balls(result, bits)
             for axis in self.chart:
                 for constraint in axis.constraints:
-                    broken = balls.state(constraint.relation) < UNKNOWN
-                    if broken or (snap and not axis.whole and not constraint.strict):
-                        value = _on_bound(axis, constraint, balls, broken)
+                    if (axis.variable, constraint) in onto or balls.state(constraint.relation) < UNKNOWN:
+                        value = _on_bound(axis, constraint, balls)
                         if value is not None:
                             result[axis.variable] = value
                             balls = self.balls(result, bits)
@@ -107,7 +123,8 @@ class Judge:
         return args[0] if term.op in ("div", "pow") and args[1] is ONE else rebuild(term, args)
 
 
-def _on_bound(axis: Axis, constraint: Constraint, balls: Balls, broken: bool) -> fmpq | Term | None:
+def _nearest_root(axis: Axis, constraint: Constraint, balls: Balls) -> tuple[fmpq, fmpq, int, Term] | None:
+    """Its distance, its value, the direction in which the constraint holds, and its term."""
     options = []
     for root in constraint.roots:
         try:
@@ -116,11 +133,14 @@ def _on_bound(axis: Axis, constraint: Constraint, balls: Balls, broken: bool) ->
         except NoValue:
             continue
         options.append((abs(x - value), value, inward, root.value))
-    if not options:
+    return min(options, key=lambda option: option[0], default=None)
+
+
+def _on_bound(axis: Axis, constraint: Constraint, balls: Balls) -> fmpq | Term | None:
+    nearest = _nearest_root(axis, constraint, balls)
+    if nearest is None:
         return None
-    distance, value, inward, term = min(options, key=lambda option: option[0])
-    if not broken:
-        return term if distance <= _CLOSE * abs(value) else None
+    _, value, inward, term = nearest
     if axis.whole:
         steps = (inward * value).floor() + 1 if constraint.strict else (inward * value).ceil()
         return fmpq(inward * steps)

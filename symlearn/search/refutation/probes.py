@@ -13,7 +13,7 @@ from ...kernel.evaluation import working_precision
 from ...kernel.terms import RELATIONS, Term, num
 from .balls import NoValue
 from .chart import Chart
-from .diophantine import conic_points
+from .diophantine import integer_points
 from .numerals import MAX_DECADES, decade, rational, recognised, rounded
 from .points import BITS, Judge, Point
 from .solving import solve
@@ -61,11 +61,11 @@ def _around(judge: Judge, root: Term, whole: bool) -> Sequence[fmpq | Term]:
     return [value if isinstance(value, fmpq) else root, *sides]
 
 
-def on_conics(judge: Judge, bases: Sequence[Point]) -> Iterator[Point]:
+def on_integer_curves(judge: Judge, bases: Sequence[Point]) -> Iterator[Point]:
     problem = judge.problem
     base = bases[0] if bases else dict.fromkeys(problem.variables, fmpq(1))
     for left, right in [*[(h.args[0], h.args[1]) for h in problem.hypotheses if h.op == "=="], *problem.loci]:
-        for values in conic_points(left, right, problem.integers, judge.budget):
+        for values in integer_points(left, right, problem.integers, judge.budget):
             yield {**base, **values}
 
 
@@ -93,7 +93,7 @@ def polished(judge: Judge, point: Point, digits: int) -> Iterator[Point]:
                 value = arb(balls.value(difference))
             except NoValue:
                 return None
-            return None if balls.state(judge.problem.assumption) <= UNKNOWN else abs(value) if sign == "!=" else value
+            return None if balls.state(judge.problem.assumption) < UNKNOWN else abs(value) if sign == "!=" else value
 
     free = [x for x, value in point.items() if isinstance(value, fmpq) and x not in judge.problem.integers]
     units = {x: _TEN ** decade(start) if (start := rational(point[x])) != 0 else fmpq(1) for x in free}
@@ -113,6 +113,17 @@ def polished(judge: Judge, point: Point, digits: int) -> Iterator[Point]:
                         break
                     point, least = trial, value
     yield point
+
+
+def limits(judge: Judge, base: Point) -> Iterator[Point]:
+    """The base with one variable far out, close to 0, or close to a bound."""
+    for places in (40, 400, 1000, MAX_DECADES):
+        for axis in judge.chart:
+            huge = _TEN**places
+            roots = [judge.number(root.value, base) for constraint in axis.constraints for root in constraint.roots]
+            centres = dict.fromkeys([fmpq(0), *[root for root in roots if isinstance(root, fmpq)]])
+            near = [] if axis.whole else [centre + sign / huge for centre in centres for sign in (1, -1)]
+            yield from (judge.settled({**base, axis.variable: value}) for value in (huge, -huge, *near))
 
 
 def extremes(judge: Judge, bases: Sequence[Point], rng: Random) -> Iterator[Point]:

@@ -32,7 +32,7 @@ class Problem:
     def loci(self) -> list[tuple[Term, Term]]:
         """Equations that mark where a claim tends to break: the borders of the goal and its domain, kinks, zeros."""
         pairs: list[tuple[Term, Term]] = []
-        for term in subterms(self.conclusion):
+        for term in subterms(self.conclusion, *[h for h in self.hypotheses if h.op in ("or", "implies")]):
             if term.op in (*RELATIONS, "min", "max"):
                 pairs.append((term.args[0], term.args[1]))
             elif term.op in ("abs", "pow"):

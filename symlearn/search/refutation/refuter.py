@@ -12,7 +12,7 @@ from flint import fmpq
 
 from ...kernel.claim import Claim
 from ...kernel.errors import TooLarge
-from ...kernel.limits import MAX_PRECISION, MAX_SUMMANDS
+from ...kernel.limits import MAX_SUMMANDS
 from ...kernel.terms import Term
 from ...kernel.theorem import Theorem
 from ..outcome import Counterexample, Evidence
@@ -26,7 +26,7 @@ from .floats import Array
 from .numerals import as_float, rounded
 from .points import Judge, Point, Verdict
 from .problem import Problem
-from .sampling import first_draw, integer_draw, onto_roots, wide_draw
+from .sampling import first_draw, integer_draw, long_draws, onto_roots, wide_draw
 from .shrinking import shrink
 from .solving import solve
 from .states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
@@ -38,14 +38,39 @@ class Effort(NamedTuple):
     rounds: int
     points: int  # of one draw
     summands: int  # of one sum, over a whole draw
+    probed_summands: int  # at one exact point that floats gave no reason to suspect
+    generations: int  # of one descent
+    digits: int  # to which a descent is polished
     bits: int  # beyond which two sides are taken to be tied
     proofs: int  # failed proofs of ties
 
 
 _EFFORTS = (
-    Effort(steps=800, rounds=0, points=0, summands=2500, bits=512, proofs=1),
-    Effort(steps=12_000, rounds=1, points=4000, summands=30_000, bits=4096, proofs=3),
-    Effort(steps=35_000, rounds=4, points=12_000, summands=120_000, bits=16_384, proofs=8),
+    Effort(
+        steps=800, rounds=0, points=0, summands=2500, probed_summands=2500, generations=0, digits=0, bits=512, proofs=1
+    ),
+    Effort(
+        steps=12_000,
+        rounds=1,
+        points=4000,
+        summands=30_000,
+        probed_summands=400,
+        generations=40,
+        digits=100,
+        bits=4096,
+        proofs=3,
+    ),
+    Effort(
+        steps=35_000,
+        rounds=4,
+        points=12_000,
+        summands=120_000,
+        probed_summands=3000,
+        generations=120,
+        digits=450,
+        bits=16_384,
+        proofs=8,
+    ),
 )
 _SHRINKING_STEPS = 60_000
 _TIE_BITS = 2048  # most ties are only tiny gaps, and a proof costs more than many digits
@@ -68,7 +93,7 @@ class Refuter:
     def search(self, effort: int) -> Counterexample | None:
         """Effort 0 takes a few milliseconds, and each further one some ten to fifty times as long as the last."""
         self._effort = plan = _EFFORTS[min(effort, len(_EFFORTS) - 1)]
-        self._judge.max_bits, self._judge.summands = plan.bits, plan.summands
+        self._judge.max_bits, self._judge.summands = plan.bits, plan.probed_summands
         self._confirmer.attempts = plan.proofs
         self._seen.clear()
         with np.errstate(all="ignore"):
@@ -103,7 +128,7 @@ class Refuter:
             return None
         self._seen.add(key)
         verdict = self._judge.verdict(point)
-        if verdict.broken == HOLDS_IF_TIED and verdict.bits < _TIE_BITS:
+        if verdict.broken == HOLDS_IF_TIED and verdict.bits < _TIE_BITS and self._confirmer.attempts > 0:
             verdict = self._judge.verdict(point, _TIE_BITS)
         if verdict.broken < (HOLDS_IF_TIED if self._confirmer.attempts > 0 else HOLDS):
             return None
@@ -122,9 +147,7 @@ class Refuter:
         if theorem is not None:
             self._claim.check_counterexample(values, theorem)
             return Counterexample(values, theorem)
-        # Far out, a gap may be too small for any precision: tanh(10**9) < 1 is no ground for doubt.
-        moderate = all(isinstance(value, Term) or value.height_bits() < 10 for value in point.values())
-        if self._doubt is None and (verdict.broken == HOLDS or moderate):
+        if self._doubt is None:
             self._doubt = point
         return None
 
@@ -145,14 +168,19 @@ class Refuter:
     def _suspects(self, batch: Batch, count: int) -> Iterator[Point]:
         """Points at which the claim fails in floats: clearly, and then by a tie."""
         if batch.failing().any():
-            for state in (FAILS, FAILS_IF_TIED):
-                yield from self._stage(1, self._exact(batch, batch.feasible & (batch.concluded == state), count))
+            yield from self._failures(batch, count)
+            yield from self._stage(1, self._exact(batch, batch.feasible & (batch.concluded == FAILS_IF_TIED), count))
+
+    def _failures(self, batch: Batch, count: int) -> Iterator[Point]:
+        """A clear failure is worth a sum of any length."""
+        self._judge.summands = MAX_SUMMANDS
+        yield from self._stage(1, self._exact(batch, batch.feasible & (batch.concluded == FAILS), count))
+        self._judge.summands = self._effort.probed_summands
 
     def _candidates(self) -> Iterator[Point]:
         chart, plan = self._judge.chart, self._effort
         if not chart:
-            if plan is _EFFORTS[-1]:
-                self._judge.max_bits, self._judge.summands = MAX_PRECISION // 4, MAX_SUMMANDS
+            self._judge.summands = MAX_SUMMANDS if plan is _EFFORTS[-1] else plan.summands
             yield {}
             return
         if not plan.rounds:
@@ -183,6 +211,9 @@ class Refuter:
         for start in starts if roots else ():
             yield from self._suspects(self._batch(chart, onto_roots(start, roots, rng)), 8)
 
+        for draw in long_draws(wide, rng):
+            yield from self._failures(self._batch(chart, draw), 2)
+
         descent = Descent(wide, 32, rng)
         yield from self._descend(descent)
         ends = descent.ends()
@@ -196,26 +227,27 @@ class Refuter:
         bases = list(self._exact(wide, wide.feasible, 6 * (1 + self._round)))
         yield from self._stage(0.5, ties)
         yield from self._stage(1, probes.on_loci(judge, bases[-6:]))
-        yield from self._stage(1, probes.on_conics(judge, bases))
+        yield from self._stage(1, probes.on_integer_curves(judge, bases))
         unclear = (wide.assumed >= UNKNOWN) & (wide.concluded >= FAILS_IF_TIED) & (wide.concluded < HOLDS)
         columns = rng.permutation(np.flatnonzero(unclear & np.isfinite(wide.values).all(axis=0)))
         yield from self._stage(1, (judge.from_floats(chart, wide.values[:, column].tolist()) for column in columns))
         rests = [judge.from_floats(chart, values) for values in resting]
-        digits = 100 if plan.rounds == 1 else 450
-        yield from self._stage(2, chain.from_iterable(probes.polished(judge, point, digits) for point in rests[:4]))
+        yield from self._stage(
+            2, chain.from_iterable(probes.polished(judge, point, plan.digits) for point in rests[:4])
+        )
         tight = list(self._exact(ends, ends.feasible, 8))
         bases = [*bases, *ties, *ties, *rests, *tight] or [dict.fromkeys(problem.variables, fmpq(1))]
-        yield from self._stage(2, probes.extremes(judge, bases, Random(self._round)))
+        yield from self._stage(1, probes.limits(judge, bases[self._round % len(bases)]))
+        yield from self._stage(1.5, probes.extremes(judge, bases, Random(self._round)))
 
     def _descend(self, descent: Descent) -> Iterator[Point]:
         steps, alarms = 4.0 * self._effort.steps, 4
-        for _ in range(40 if self._effort.rounds == 1 else 120):
+        for _ in range(self._effort.generations):
             self._budget.allow(steps)
             if not self._budget.remains():
                 return
             batch = self._tightest.saw(descent.step())
             steps = self._budget.steps
-            broken = batch.feasible & (batch.concluded == FAILS)
-            if alarms and broken.any():
+            if alarms and (batch.feasible & (batch.concluded == FAILS)).any():
                 alarms -= 1
-                yield from self._stage(0.3, self._exact(batch, broken, 3))
+                yield from self._failures(batch, 3)

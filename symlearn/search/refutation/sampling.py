@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -16,7 +17,8 @@ from .solving import Root
 _SHORT = np.array(
     [1, 0, 2, 1 / 2, 3, 4, 1 / 4, 1 / 3, 5, 10, 3 / 2, 1 / 10, 3 / 4, 2 / 3, 8, 6, 16, 9 / 10, 7, 100, 0.01]
 )
-_FIRST_SIZE = 384
+_FIRST_SIZE = 768
+_LENGTHS = (100, 300, 1000, 3000, 10_000, 25_000, 100_000)
 
 
 def _short(rng: Generator, shape: tuple[int, int], reach: Array) -> Array:
@@ -62,7 +64,7 @@ def first_draw(rows: int) -> Draw:
     """A small draw that is the same for all claims with this many variables."""
     rng, third = np.random.default_rng(0), (rows, _FIRST_SIZE // 3)
     short = _short(rng, third, rng.choice([4, 10, len(_SHORT)], third[1]))
-    draw = _draw(rng, np.hstack([short, _mixture(rng, third, [0.5, 1]), _mixture(rng, third, [1, 2, 3, 6, 30])]))
+    draw = _draw(rng, np.hstack([short, _mixture(rng, third, [0.5, 1]), _mixture(rng, third, [1, 2, 3, 6, 30, 100])]))
     steps = np.array([1, 0, 2, -1, 1 / 2, 3, -2, 4, -1 / 2, -3, 5, 6, 7, 8, 9, 10, 1 / 3, 1 / 4, 1 / 10, 3 / 2])
     grid = _small_grid(rows, 128, steps)
     plain = np.zeros(grid.shape, np.int8)
@@ -102,6 +104,21 @@ def integer_draw(chart: Chart, rng: Generator, size: int) -> Draw:
         unbounded = not chart[row].constraints
         draw.values[row] = np.ceil(steps / 2) * (-1) ** steps if unbounded else steps
     return draw
+
+
+def long_draws(batch: Batch, rng: Generator) -> Iterator[Draw]:
+    """Ever fewer points of the batch, with ever longer sums: a large draw leaves room for short ones only."""
+    rows = [row for row, axis in enumerate(batch.chart) if axis.variable in batch.problem.limits]
+    moderate = np.flatnonzero(batch.feasible & (abs(np.log10(abs(batch.values) + (batch.values == 0))) < 3).all(axis=0))
+    for length in _LENGTHS if rows and len(moderate) else ():
+        size = batch.floats.summands // (length + 1)
+        if not size:
+            return
+        columns = rng.choice(moderate, size)
+        values, sides = batch.values[:, columns], batch.sides[:, columns]
+        stretched = rng.random((len(rows), size)) < max(0.6, 1 / len(rows))
+        values[rows], sides[rows] = np.where(stretched, length, values[rows]), np.where(stretched, 0, sides[rows])
+        yield Draw(values, sides, None, np.zeros(size, bool))
 
 
 def onto_roots(batch: Batch, roots: list[tuple[int, Root]], rng: Generator) -> Draw:

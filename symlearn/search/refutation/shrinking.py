@@ -10,26 +10,30 @@ from ...kernel.terms import Term, num, subterms
 from .balls import NoValue
 from .numerals import MAX_DECADES, cost, rational, rounded, simpler
 from .points import Judge, Point, Verdict
+from .states import HOLDS
 
-_IRRATIONAL = 60  # the cost of a value that is not rational, beyond that of its own numbers
+_IRRATIONAL = 400  # the cost of a value that is not a rational of a readable length, beyond that of its own numbers
+_PASSES = 8
 
 
 def shrink(judge: Judge, point: Point, verdict: Verdict) -> tuple[Point, Verdict]:
     """A clear failure is never traded for one that rests on a tie, and always taken in place of one."""
-    price = _price(judge, point)
-    for _ in range(6):
+    price, tried = _price(judge, point), {tuple(point.values())}
+    for _ in range(_PASSES):
         before = point
         for variable in (None, *[axis.variable for axis in judge.chart]):
-            for trial in _trials(judge, point, variable):
+            for trial in _trials(judge, point, variable, verdict.bits):
                 if not judge.budget.remains():
                     return point, verdict
-                trial = judge.settled(trial)
-                outcome = judge.verdict(trial, verdict.bits)
-                if outcome.broken >= verdict.broken and (-outcome.broken, _price(judge, trial)) < (
-                    -verdict.broken,
-                    price,
-                ):
-                    point, verdict, price = trial, outcome, _price(judge, trial)
+                if (key := tuple(trial.values())) in tried:
+                    continue
+                tried.add(key)
+                trial_price = _price(judge, trial)
+                if trial_price >= price and verdict.broken == HOLDS:
+                    continue
+                outcome = judge.verdict(trial, verdict.bits, verdict.summands + 100)
+                if (-outcome.broken, trial_price) < (-verdict.broken, price):
+                    point, verdict, price = trial, outcome, trial_price
                     break
         if point is before:
             break
@@ -38,42 +42,38 @@ def shrink(judge: Judge, point: Point, verdict: Verdict) -> tuple[Point, Verdict
 
 def _price(judge: Judge, point: Point) -> float:
     total = 0.0
-    for x, given in point.items():
-        value = judge.number(x, point)
+    for given in point.values():
+        value = judge.number(given, point) if isinstance(given, Term) else given
         if isinstance(value, fmpq):
             total += cost(value)
         elif isinstance(given, Term):
             total += _IRRATIONAL + sum(cost(part.data) for part in subterms(given) if part.op == "num")
+    judge.budget.spend(8 * len(point))
     return total
 
 
-def _near(judge: Judge, point: Point, x: Term) -> fmpq | None:
-    value = judge.number(x, point)
+def _trials(judge: Judge, point: Point, x: Term | None, bits: int) -> Iterator[Point]:
+    """Points with a simpler x, or all simpler for no x. Variables that sit on a bound may move along with it."""
+    bounds = [(y, c) for y, c in judge.touched(point, 1e-3) if y is not x and len(c.relation.free) > 1]
+    for changes in _rescaled(judge, point) if x is None else _simpler_values(judge, point, x, bits):
+        if bounds:
+            yield judge.settled({**point, **changes}, bounds)
+        yield judge.settled({**point, **changes})
+
+
+def _rescaled(judge: Judge, point: Point) -> Iterator[Point]:
+    """All the values rounded, after dividing by one of them: a homogeneous claim fails at any multiple."""
+    exact = {x: value for x, value in point.items() if isinstance(value, fmpq) and value != 0}
+    real = {x: abs(value) for x, value in exact.items() if x not in judge.problem.integers}
+    for unit in dict.fromkeys([*list(real.values())[:4], fmpq(1)]) if len(exact) > 1 else ():
+        for digits in (1, 2, 3, 5):
+            yield {x: rounded(value / unit if x in real else value, digits) for x, value in exact.items()}
+
+
+def _simpler_values(judge: Judge, point: Point, x: Term, bits: int) -> list[Point]:
+    value = judge.number(x, point, bits)
+    judge.budget.spend(400)
     try:
-        return None if value is None else rational(value)
+        return [] if value is None else [{x: near} for near in simpler(rational(value), x in judge.problem.integers)]
     except NoValue:
-        return None
-
-
-def _trials(judge: Judge, point: Point, x: Term | None) -> Iterator[Point]:
-    """Points with a simpler value of x, or, for no x, of all the variables at once."""
-    if x is None:
-        exact = {y: value for y, value in point.items() if isinstance(value, fmpq) and value != 0}
-        if len(exact) > 1:
-            units = [abs(value) for y, value in exact.items() if y not in judge.problem.integers]
-            for unit in dict.fromkeys([*units[:4], fmpq(1)]):  # a homogeneous claim fails at any multiple
-                for digits in (1, 2, 3, 5):
-                    scaled = {y: value if y in judge.problem.integers else value / unit for y, value in exact.items()}
-                    yield {**point, **{y: rounded(value, digits) for y, value in scaled.items()}}
-        return
-    value = _near(judge, point, x)
-    if value is None:
-        yield from (
-            {**point, x: num(10) ** exponent}
-            for size in (1, 2, 20)
-            for exponent in (size * MAX_DECADES, -size * MAX_DECADES)
-        )
-        return
-    judge.budget.spend(300)
-    for option in simpler(value, x in judge.problem.integers):
-        yield {**point, x: option}
+        return [{x: num(10) ** (sign * size * MAX_DECADES)} for size in (1, 2, 20) for sign in (1, -1)]
