@@ -11,7 +11,7 @@ from .facts import Fact, Piece
 from .problem import Problem
 from .sparse import ONE, UNIT, Sparse, scaled, times, total
 
-MAX_SUMMANDS = 2_000
+MAX_WORK = 20_000  # in multiplying out
 
 # A sum of weight * root**2 * constraints, as {(root, constraints): weight}.
 Root = tuple[tuple[int, fmpq], ...]
@@ -28,7 +28,7 @@ def assemble(problem: Problem, pieces: Sequence[Piece]) -> list[Summand] | None:
     candidates = [piece for piece in pieces if problem.strict and _is_strict(problem, piece)]
     witness = min(candidates, key=lambda piece: piece.monomial, default=None)
     try:
-        expansion = _expand_sum(problem, pieces, witness)
+        expansion = Expander(problem).sum(pieces, witness)
     except TooLong:
         return None
     if not _is_valid(problem, expansion):
@@ -48,43 +48,52 @@ def _unpack(problem: Problem, polynomial: Sparse) -> Polynomial:
     return {problem.monomials.unpack(term): value for term, value in original.items()}
 
 
-def _expand_sum(problem: Problem, pieces: Sequence[Piece], witness: Piece | None = None) -> Expansion:
-    result: Expansion = {}
-    for piece in pieces:
-        for key, weight in _expand_piece(problem, piece, piece is witness).items():
-            _include(result, key, weight)
-    return {key: weight for key, weight in result.items() if weight}
+class Expander:
+    """Multiplies out derived facts until only constraints are left."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.known: dict[Fact, Expansion] = {}
+        self.work = 0
+
+    def sum(self, pieces: Sequence[Piece], witness: Piece | None = None) -> Expansion:
+        """The witness is written without a square, so that it shows the sum to be positive."""
+        result: Expansion = {}
+        for piece in pieces:
+            for key, weight in self._piece(piece, piece is witness).items():
+                _include(result, key, weight)
+        return {key: weight for key, weight in result.items() if weight}
+
+    def _piece(self, piece: Piece, strictly: bool) -> Expansion:
+        if piece.monomial and all(fact.sign != "==" for fact in piece.facts):
+            piece = self.problem.spelled_out(piece, strictly)
+        root, content = _primitive(piece.root)
+        result: Expansion = {(root, ()): {piece.monomial: piece.weight * content * content}}
+        for fact in piece.facts:
+            result = self._multiply(result, self._fact(fact))
+        return result
+
+    def _fact(self, fact: Fact) -> Expansion:
+        if isinstance(fact.origin, int):
+            return {(NO_ROOT, (fact.origin,)): UNIT}
+        if fact not in self.known:
+            self.known[fact] = self.sum(fact.origin)
+        return self.known[fact]
+
+    def _multiply(self, left: Expansion, right: Expansion) -> Expansion:
+        result: Expansion = {}
+        for (root, facts), weight in left.items():
+            for (other_root, other_facts), other_weight in right.items():
+                self.work += len(weight) * len(other_weight) + len(facts) // 256
+                if self.work > MAX_WORK:
+                    raise TooLong
+                both = root if other_root == NO_ROOT else tuple(sorted(times(dict(root), dict(other_root)).items()))
+                _include(result, (both, tuple(sorted(facts + other_facts))), times(weight, other_weight))
+        return result
 
 
 def _include(expansion: Expansion, key: tuple[Root, tuple[int, ...]], weight: Sparse) -> None:
     expansion[key] = total((expansion[key], weight)) if key in expansion else weight
-    if len(expansion) > MAX_SUMMANDS:
-        raise TooLong
-
-
-def _expand_piece(problem: Problem, piece: Piece, strictly: bool) -> Expansion:
-    if piece.monomial and all(fact.sign != "==" for fact in piece.facts):
-        piece = problem.spelled_out(piece, strictly)
-    root, content = _primitive(piece.root)
-    result: Expansion = {(root, ()): {piece.monomial: piece.weight * content * content}}
-    for fact in piece.facts:
-        result = _multiply(result, _expand_fact(problem, fact))
-    return result
-
-
-def _expand_fact(problem: Problem, fact: Fact) -> Expansion:
-    if isinstance(fact.origin, int):
-        return {(NO_ROOT, (fact.origin,)): UNIT}
-    return _expand_sum(problem, fact.origin)
-
-
-def _multiply(left: Expansion, right: Expansion) -> Expansion:
-    result: Expansion = {}
-    for (root, facts), weight in left.items():
-        for (other_root, other_facts), other_weight in right.items():
-            both = root if other_root == NO_ROOT else tuple(sorted(times(dict(root), dict(other_root)).items()))
-            _include(result, (both, tuple(sorted(facts + other_facts))), times(weight, other_weight))
-    return result
 
 
 def _primitive(polynomial: Sparse) -> tuple[Root, fmpq]:

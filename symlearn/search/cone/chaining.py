@@ -8,15 +8,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from .facts import EMPTY_PRODUCT, Piece, Product
 from .problem import Problem
 from .simplex import solve_nonnegative
-from .sparse import FIELD, ONE, degree, scaled, shifted
+from .sparse import FIELD, ONE, WIDTH, degree, scaled, shifted
 
 STRICTNESS = -1  # the row that adds up the weights of the positive columns
+MAX_LISTED_DEGREE = 6
 
 
 class Limits(NamedTuple):
@@ -50,13 +52,13 @@ class Columns:
     def chain(self, numbers: Iterable[int], limits: Limits) -> None:
         """Add the multiples of these products that the goal and the columns chosen so far call for."""
         problem, chosen = self.problem, self.chosen
-        guard, unsigned = 2 * problem.monomials.guard, problem.unsigned
-        offers: tuple[dict[int, list[tuple[int, int, int]]], ...] = ({}, {})
+        guard, unsigned = 2 * problem.monomials.guard + 1, problem.unsigned
+        offers: dict[int, list[tuple[int, int, int]]] = {}
         for number in numbers:
             product = self.products[number]
             entry = (number, limits.degree - degree(product.polynomial), 0 if product.sign == "==" else unsigned)
             for term in self.terms[number]:
-                offers[term & 1].setdefault(term, []).append(entry)
+                offers.setdefault(term, []).append(entry)
         needs = [*self.goal_terms, *[term ^ 1 for terms in chosen.values() for term in terms]]
         seen: set[int] = set()
         for _ in range(limits.rounds):
@@ -66,11 +68,13 @@ class Columns:
                 if need in seen or not (need & 1 or (need >> 1) & unsigned or problem.strict):
                     continue
                 seen.add(need)
-                for term, entries in offers[need & 1].items():
-                    if (need - term) & guard:
-                        continue
+                if (need >> 1) & FIELD <= MAX_LISTED_DEGREE:
+                    matches = [term for term in _divisors(need) if term in offers]
+                else:
+                    matches = [term for term in offers if not (need - term) & guard]
+                for term in matches:
                     monomial = (need - term) >> 1
-                    for number, room, forbidden in entries:
+                    for number, room, forbidden in offers[term]:
                         if monomial & FIELD <= room and not monomial & forbidden and (number, monomial) not in chosen:
                             fresh += self.choose(number, monomial)
                 if len(chosen) >= limits.columns:
@@ -112,6 +116,16 @@ class Columns:
             if len(kept) == len(alive):
                 return list(alive)
             alive = kept
+
+
+@lru_cache(maxsize=4096)
+def _divisors(term: int) -> list[int]:
+    """The signed terms of the same sign that divide this one, from itself down."""
+    found = [term]
+    for shift in range(WIDTH + 1, term.bit_length(), WIDTH):
+        step = (1 << shift) + 2
+        found = [divisor - power * step for power in range((term >> shift & FIELD) + 1) for divisor in found]
+    return found
 
 
 def _weigh(problem: Problem, columns: Sequence[tuple[Product, int]]) -> list[Piece] | None:

@@ -19,47 +19,63 @@ from .simplex import Floats
 PRECISIONS = (10**7, 10**6, 10**5, 10**4, 10**3, 200, 40)
 RESOLUTION = 64  # of the lattice
 ORTHOGONAL = 0.08  # a vector is accepted below this cosine with the kernel, times the precision
+CERTAIN = 1e-4
+CREDIBLE = 0.02
+
+Rows = list[list[int]]
 
 
 def smaller_face(
     blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], power: float, ideal: Ideal
 ) -> list[Block] | None:
-    """The blocks without the directions whose eigenvalue is below gap**power, or None if there are none."""
-    threshold = solution.gap**power
+    """The blocks without the directions that shrink faster than gap**power, or None if there are none."""
+    if solution.earlier is None:
+        return None
+    shrinkage = (solution.gap / solution.earlier.gap) ** power
     face = []
-    for block, matrix, unit in zip(blocks, solution.matrices, units, strict=True):
-        kept = np.flatnonzero(matrix.diagonal() > threshold)
+    for block, matrix, before, unit in zip(blocks, solution.matrices, solution.earlier.matrices, units, strict=True):
+        kept = np.flatnonzero(matrix.diagonal() > shrinkage * before.diagonal())
         if not len(kept):
             continue
         smaller = restricted(block, kept.tolist())
         values, vectors = np.linalg.eigh(matrix[np.ix_(kept, kept)])
-        if values[0] <= threshold and (found := _rational_range(values, vectors, unit[kept], threshold)) is not None:
-            if not found:
-                continue
+        previous = np.linalg.eigvalsh(before[np.ix_(kept, kept)])
+        # Eigenvalues that tend to 0 slowly blur the kernel unless they are counted in.
+        nullities = [int((values < ratio * previous).sum()) for ratio in (shrinkage, shrinkage**0.4)]
+        if nullities[0] and (found := _rational_range(vectors * unit[kept, None], nullities)):
             smaller = make_block(block.product, [combination(smaller.basis, row) for row in found], block.role, ideal)
         face.append(smaller)
     return face if sum(len(b.basis) for b in face) < sum(len(b.basis) for b in blocks) else None
 
 
-def _rational_range(values: Floats, vectors: Floats, units: Floats, threshold: float) -> list[list[int]] | None:
-    nullity = int((values <= threshold).sum())
-    # Eigenvalues that tend to 0 slowly blur the kernel unless they are counted in.
-    wider = int((values <= np.sqrt(threshold)).sum())
-    partial = None
-    for count in dict.fromkeys((nullity, wider)):
-        previous = None
-        kernel = np.linalg.qr(vectors[:, :count] * units[:, None])[0]
+def _rational_range(vectors: Floats, nullities: Sequence[int]) -> Rows | None:
+    """Whole vectors orthogonal to the first few columns: a full set if one is credible, else one that is stable."""
+    full: list[tuple[float, Rows]] = []
+    stable: list[Rows] = []
+    for nullity in dict.fromkeys(nullities):
+        kernel = np.linalg.qr(vectors[:, :nullity])[0]
+        previous: Rows = []
         for precision in PRECISIONS:
-            found = _orthogonal_vectors(kernel, precision)
-            if len(found) == len(values) - count:
-                return found
-            if partial is None and found and sorted(found) == previous:
-                partial = found
-            previous = sorted(found)
-    return partial
+            found = sorted(_orthogonal_vectors(kernel, precision))
+            if found and len(found) == len(vectors) - nullity:
+                full.append((_chance(np.array(found, float), kernel), found))
+                if full[-1][0] < CERTAIN:
+                    return found
+            if found and found == previous:
+                stable.append(found)
+            previous = found
+    if full and (min(full)[0] < CREDIBLE or not stable):
+        return min(full)[1]
+    return max(stable, key=len, default=None)
 
 
-def _orthogonal_vectors(kernel: Floats, precision: int) -> list[list[int]]:
+def _chance(rows: Floats, kernel: Floats) -> float:
+    """The volume of the rows times their error. By Dirichlet's theorem, any kernel has rows that bring it near 1."""
+    error = (np.linalg.norm(rows @ kernel, axis=1) / np.linalg.norm(rows, axis=1)).max()
+    return float(error * np.linalg.svd(rows, compute_uv=False).prod())
+
+
+def _orthogonal_vectors(kernel: Floats, precision: int) -> Rows:
     size = len(kernel)
     lattice = np.hstack([np.eye(size), kernel * precision]) * RESOLUTION
     reduced = fmpz_mat(np.rint(lattice).astype(np.int64).tolist()).lll()

@@ -15,11 +15,12 @@ from .interior import Solution, solve_homogeneous
 from .rounding import Equations, by_dominance
 from .simplex import Floats, log_size
 from .sparse import ONE, Monomials, Sparse
+from .zeros import face_at_zero
 
 MAX_REDUCTIONS = 5
 MAX_DOMINANCE_ENTRIES = 400
 MAX_BITS = 200  # of a coefficient that is turned into a float
-KERNEL_POWERS = (0.6, 0.3)
+KERNEL_POWERS = (0.35, 0.75, 0.12)
 
 
 class Budget:
@@ -51,7 +52,7 @@ class Scales:
     def of_monomial(self, monomial: int) -> float:
         if monomial not in self._sizes:
             log = sum([a * b for a, b in zip(self._logs, self.monomials.unpack(monomial), strict=True)])
-            self._sizes[monomial] = 2.0 ** max(-MAX_BITS, min(log, MAX_BITS))
+            self._sizes[monomial] = 2.0 ** max(-MAX_BITS / 2, min(log, MAX_BITS / 2))
         return self._sizes[monomial]
 
     def of(self, polynomial: Sparse) -> float:
@@ -91,7 +92,7 @@ class GramSearch:
         if not solution.gap:
             yield from self._rounded(blocks, solution, units, not reductions)
         elif reductions < MAX_REDUCTIONS:
-            for face in self._faces(blocks, solution, units):
+            for face in self._faces(blocks, solution, units, self.has_goal and not reductions):
                 yield from self.solutions(face, reductions + 1)
 
     def _has_roles(self, blocks: Sequence[Block]) -> bool:
@@ -121,7 +122,9 @@ class GramSearch:
         independent: Floats = basis[values > 1e-12 * values.max(initial=0)]
         return independent
 
-    def _faces(self, blocks: Sequence[Block], solution: Solution, units: Sequence[Floats]) -> Iterator[list[Block]]:
+    def _faces(
+        self, blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], monomial: bool
+    ) -> Iterator[list[Block]]:
         tried = []
         for power in KERNEL_POWERS:
             if not self.budget.spend(sum(30 + 8 * len(block.basis) ** 2 for block in blocks) * 4):
@@ -129,6 +132,8 @@ class GramSearch:
             face = smaller_face(blocks, solution, units, power, self.ideal)
             if face is not None and (sizes := [len(block.basis) for block in face]) not in tried:
                 tried.append(sizes)
+                yield pruned(face)
+            if monomial and power == KERNEL_POWERS[0] and (face := face_at_zero(blocks, solution, units, self.ideal)):
                 yield pruned(face)
 
     def _rounded(

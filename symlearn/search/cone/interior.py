@@ -22,6 +22,7 @@ QR_GAP = 1e-4  # below this, the normal equations lose too many digits
 class Solution(NamedTuple):
     matrices: list[Floats]
     gap: float  # 0 if the matrices are positive definite and solve the equations
+    earlier: Solution | None = None  # an iterate with a gap some hundred times larger
 
 
 class Group:
@@ -74,12 +75,14 @@ def solve_homogeneous(
     """The rows are orthonormal, over the packed blocks. `hopeless` is shown the blocks of size 1, and may give up."""
     starts = np.cumsum([0.0, *[size * (size + 1) // 2 for size in sizes]])
     groups = [Group(n, [i for i, size in enumerate(sizes) if size == n], starts, rows) for n in sorted(set(sizes))]
-    gap = 1.0
+    history: list[Solution] = []
     for _ in range(MAX_ITERATIONS):
         scalars = groups[0].scaling[:, 0, 0] ** 2 * groups[0].spectrum[:, 0]
         if hopeless(dict(zip(groups[0].members, scalars.tolist(), strict=True))) or not step_allowed():
             return None
         gap = sum(float((group.spectrum**2).sum()) for group in groups) / sum(sizes)
+        if gap < QR_GAP:
+            history.append(_solution(groups, [group.point() for group in groups], gap))
         if gap < FINAL_GAP:
             break
         try:
@@ -95,7 +98,8 @@ def solve_homogeneous(
                     break
         except (np.linalg.LinAlgError, FloatingPointError):
             break
-    return _solution(groups, [group.point() for group in groups], gap)
+    earlier = [solution for solution in history if solution.gap > 100 * history[-1].gap]
+    return history[-1]._replace(earlier=earlier[-1]) if earlier else None
 
 
 Projection = Callable[[Sequence[Floats]], list[Floats]]

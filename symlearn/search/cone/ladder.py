@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from .assembly import assemble
 from .certificate import Constraint, Polynomial, Summand
 from .equalities import substitute
+from .factors import split_square, times_square
 from .facts import Fact, Piece
 from .gram import Budget
 from .linear import by_multiples, by_products
@@ -14,8 +16,12 @@ from .problem import Problem
 from .sampling import needed_inequalities
 from .sparse import MAX_DEGREE, degree
 from .squares import by_plain_squares, by_squares
+from .threads import single_thread
+from .units import rescaled, restored, simpler_units
 
 MAX_SQUARES_DEGREE = 40
+
+Attempts = Iterator[list[Piece] | None]
 
 
 def decompose(
@@ -24,31 +30,41 @@ def decompose(
     """Summands that add up to the goal exactly, or None if none were found.
 
     With `strict`, one of them has a positive constant weight, no root and only ">" facts; the goal {} then asks
-    for a contradiction. Efforts 0 to 3 are meant to be tried in rising order: each may miss what a lower one finds.
-    Work is bounded by counts, so results repeat; `expired` only stops early.
+    for a contradiction. That form is the stronger one: with the negated goal among the constraints, a certificate
+    can multiply the goal by other facts and by squares.
+
+    Effort 0 tries constraints times monomials of known sign, and effort 1 also products and squares of binomials.
+    Efforts 2 and 3 try sums of squares and longer products, with ten times the work at 3. Call them in rising order:
+    each may miss what a lower one finds. Work is bounded by counts, so results repeat; `expired` only stops early.
     """
-    vectors = {vector for polynomial in (goal, *[value for value, _ in constraints]) for vector in polynomial}
-    if expired() or any(sum(vector) > MAX_DEGREE for vector in vectors):
+    polynomials = [goal, *[value for value, _ in constraints]]
+    if expired() or max(map(sum, chain.from_iterable(polynomials)), default=0) > MAX_DEGREE:
         return None
-    problem = Problem(goal, constraints, strict, len(next(iter(vectors), ())))
-    for pieces in _attempts(problem, effort, expired):
+    if effort <= 1:
+        problem = Problem(goal, constraints, strict)
+        return _first_valid(problem, [by_products(problem, 1) if effort else by_multiples(problem)])
+    if not strict and (parts := split_square(goal)):
+        root, rest = parts
+        for lower in range(3):
+            if summands := decompose(rest, constraints, False, lower, expired):
+                return times_square(summands, root)
+    with single_thread():
+        scales = simpler_units(polynomials)
+        if scales:
+            goal, constraints = rescaled(goal, scales), [Constraint(rescaled(p, scales), s) for p, s in constraints]
+        problem = Problem(goal, constraints, strict)
+        summands = _first_valid(problem, _costly_attempts(problem, effort > 2, expired))
+    return restored(summands, scales) if summands and scales else summands
+
+
+def _first_valid(problem: Problem, attempts: Iterable[list[Piece] | None]) -> list[Summand] | None:
+    for pieces in attempts:
         if pieces is not None and (summands := assemble(problem, pieces)) is not None:
             return summands
-        if expired():
-            break
     return None
 
 
-def _attempts(problem: Problem, effort: int, expired: Callable[[], bool]) -> Iterator[list[Piece] | None]:
-    if effort == 0:
-        yield by_multiples(problem)
-    elif effort == 1:
-        yield by_products(problem, 1)
-    else:
-        yield from _costly_attempts(problem, effort > 2, expired)
-
-
-def _costly_attempts(problem: Problem, thorough: bool, expired: Callable[[], bool]) -> Iterator[list[Piece] | None]:
+def _costly_attempts(problem: Problem, thorough: bool, expired: Callable[[], bool]) -> Attempts:
     monomials = problem.monomials
     budget = Budget(1_000_000 if thorough else 100_000, expired)
     system = substitute(problem)

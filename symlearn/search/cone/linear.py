@@ -32,6 +32,8 @@ def by_multiples(problem: Problem) -> list[Piece] | None:
 
 def by_products(problem: Problem, size: int) -> list[Piece] | None:
     """Also products of constraints and squares of binomials; `size` scales the number that are tried."""
+    if not problem.goal and not problem.strict:
+        return []
     top = max(_top_degree(problem), 2)
     columns = Columns(problem)
     numbers = _start(columns)

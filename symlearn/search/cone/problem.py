@@ -7,15 +7,19 @@ exponent has a known sign. Constraints that cannot matter are dropped and the ot
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from .certificate import Constraint, Polynomial
 from .facts import Fact, Piece
-from .sparse import FIELD, ONE, Monomials, Sparse, mark
+from .sparse import FIELD, ONE, UNIT, Monomials, Sparse, mark
+
+MAX_REPEATED_SIGN = 8
 
 
 class Problem:
-    def __init__(self, goal: Polynomial, constraints: Sequence[Constraint], strict: bool, count: int) -> None:
-        self.monomials = Monomials(count)
+    def __init__(self, goal: Polynomial, constraints: Sequence[Constraint], strict: bool) -> None:
+        vectors = chain(goal, *[polynomial for polynomial, _ in constraints])
+        self.monomials = Monomials(len(next(vectors, ())))
         self.strict = strict
         self._packed: dict[tuple[int, ...], int] = {}
         self.goal = self._pack(goal)
@@ -45,7 +49,8 @@ class Problem:
         return {known[exponents]: value for exponents, value in polynomial.items()}
 
     def _find_signs(self) -> None:
-        pending = sorted(self.given, key=lambda fact: len(fact.polynomial))
+        linear = [fact for fact in self.given if not fact.polynomial.keys().isdisjoint(self.monomials.variables)]
+        pending = sorted(linear, key=lambda fact: len(fact.polynomial))
         while self.vanishing and sum([self._learn_sign(fact) for fact in pending]):
             pass
 
@@ -86,9 +91,22 @@ class Problem:
         """The piece with its monomial turned into a square and signs of variables, or `strictly` into signs alone."""
         half, rest = (0, piece.monomial) if strictly else self.monomials.split(piece.monomial)
         powers = zip(self.monomials.variables, self.monomials.unpack(rest), strict=True)
-        signs = [self.signs[variable] for variable, exponent in powers for _ in range(exponent)]
+        signs = [fact for variable, exponent in powers if exponent for fact in self._power(variable, exponent)]
         root = {term + half: value for term, value in piece.root.items()}
         return Piece(piece.weight, 0, (*piece.facts, *signs), root)
+
+    def _power(self, variable: int, exponent: int) -> list[Fact]:
+        """Facts whose product is a power of a signed variable."""
+        sign = self.signs[variable]
+        pieces = [] if exponent <= MAX_REPEATED_SIGN or isinstance(sign.origin, int) else sign.origin
+        bound = next((piece for piece in pieces if not piece.facts and piece.root == UNIT), None)
+        if bound is None:
+            return [sign] * exponent
+        # v**k = c**k + (v - c) * (v**(k - 1) + ... + c**(k - 1)), which is far cheaper than the binomial theorem.
+        c = bound.weight
+        excess = Fact({variable: ONE, 0: -c}, ">=", [piece for piece in pieces if piece is not bound])
+        series = [Piece(c ** (exponent - 1 - i), i * variable, (excess,)) for i in range(exponent)]
+        return [Fact({exponent * variable: ONE}, ">", [Piece(c**exponent, 0), *series])]
 
     def _negate(self, variable: int) -> None:
         self.negated |= variable

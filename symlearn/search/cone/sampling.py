@@ -7,6 +7,7 @@ inequalities that exclude all the points which miss the goal are probably the on
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,11 +48,11 @@ class Evaluator:
 def needed_inequalities(system: System, monomials: Monomials, rounds: int) -> list[Fact] | None:
     """The inequalities that seem to be needed, or None if the goal is false."""
     polynomials = [system.goal, *[fact.polynomial for fact in (*system.inequalities, *system.equalities)]]
-    if any(value.height_bits() > MAX_BITS for polynomial in polynomials for value in polynomial.values()):
-        return system.inequalities
-    solved = _solving_order(system.equalities, monomials)
+    long = any(value.height_bits() > MAX_BITS for polynomial in polynomials for value in polynomial.values())
+    solved = None if long else _solving_order(system.equalities, monomials)
     if solved is None:
-        return system.inequalities
+        variables = monomials.support(system.goal) or monomials.odd
+        return [fact for fact in system.inequalities if not monomials.support(fact.polynomial) & ~variables]
     evaluate = Evaluator(polynomials, monomials)
     count = len(system.inequalities)
     weak = np.array([fact.sign == ">=" for fact in system.inequalities], bool)
@@ -63,8 +64,8 @@ def needed_inequalities(system: System, monomials: Monomials, rounds: int) -> li
     for step in range(rounds):
         with np.errstate(all="ignore"):
             points[signed] = np.abs(points[signed])
-            for index, coefficients in solved:
-                points[index] = _root(coefficients(points)[0], points[index], signed[index])
+            for definition in solved:
+                points[definition.variable] = definition.solve(points, signed[definition.variable])
             values, sizes = evaluate(points)
             margins = values / (sizes + 1e-200)
         valid = np.isfinite(margins).all(axis=0) & (np.abs(margins[count + 1 :]) < 100 * ROUNDING).all(axis=0)
@@ -103,33 +104,46 @@ def _cover(violations: Floats) -> list[int]:
     return sorted(chosen)
 
 
-def _solving_order(equalities: Sequence[Fact], monomials: Monomials) -> list[tuple[int, Evaluator]] | None:
-    """For each equality, a variable of degree 1 or 2 that no earlier one has, and the coefficients of its powers."""
-    order: list[tuple[int, Evaluator]] = []
+class Definition(NamedTuple):
+    """c + b*y + a*y**2 == 0, where y is a power of one variable."""
+
+    variable: int
+    power: int
+    coefficients: Evaluator
+
+    def solve(self, points: Floats, positive: bool) -> Floats:
+        """A root; where there is one of each sign, that of the sign which the variable had."""
+        c, b, a = self.coefficients(points)[0]
+        wanted = 1 if positive else np.sign(points[self.variable])
+        side = np.sign(a) * (wanted if self.power % 2 else 1)
+        y = np.where(a == 0, -c / b, (side * np.sqrt(b * b - 4 * a * c) - b) / (2 * a))
+        sign = np.sign(y) if self.power % 2 else wanted
+        root: Floats = sign * np.abs(y) ** (1 / self.power)
+        return root
+
+
+def _solving_order(equalities: Sequence[Fact], monomials: Monomials) -> list[Definition] | None:
+    """Each equality as the definition of a variable that no earlier one has."""
+    order: list[Definition] = []
     pending = [fact.polynomial for fact in equalities]
     while pending:
-        degrees = np.array([np.max([monomials.unpack(term) for term in value], axis=0) for value in pending])
-        choices = np.argwhere((degrees > 0) & (degrees <= 2) & ((degrees > 0).sum(axis=0) == 1)).tolist()
+        tables = [np.array([monomials.unpack(term) for term in value], int) for value in pending]
+        degrees = np.array([table.max(axis=0) for table in tables])
+        powers = np.array([np.gcd.reduce(table) for table in tables])
+        choices = np.argwhere((degrees > 0) & (degrees <= 2 * powers) & ((degrees > 0).sum(axis=0) == 1)).tolist()
         if not choices:
             return None
         # The variable in the fewest terms, and the simplest ones, is most often the one that is being defined.
         place, index = min(choices, key=lambda choice: _entanglement(pending[choice[0]], choice[1], monomials))
+        power = int(powers[place, index])
         coefficients: list[Sparse] = [{}, {}, {}]
         for term, value in pending.pop(place).items():
-            power = monomials.unpack(term)[index]
-            coefficients[power][term - power * monomials.variables[index]] = value
-        order.insert(0, (index, Evaluator(coefficients, monomials)))
+            exponent = monomials.unpack(term)[index]
+            coefficients[exponent // power][term - exponent * monomials.variables[index]] = value
+        order.insert(0, Definition(index, power, Evaluator(coefficients, monomials)))
     return order
 
 
 def _entanglement(polynomial: Sparse, index: int, monomials: Monomials) -> tuple[int, int]:
     vectors = [vector for vector in map(monomials.unpack, polynomial) if vector[index]]
     return sum(exponent > 0 for vector in vectors for exponent in vector), -index
-
-
-def _root(coefficients: Floats, guess: Floats, positive: bool) -> Floats:
-    """A root of c + b*x + a*x**2, of the same sign as the guess if there is one of each sign."""
-    c, b, a = coefficients
-    side = np.sign(a) * (1 if positive else np.sign(guess))
-    root: Floats = np.where(a == 0, -c / b, (side * np.sqrt(b * b - 4 * a * c) - b) / (2 * a))
-    return root

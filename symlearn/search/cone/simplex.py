@@ -19,9 +19,9 @@ Floats = NDArray[np.float64]
 MAX_FLOAT_ITERATIONS = 2_000
 MAX_EXACT_ENTRIES = 4_000  # of a tableau
 MAX_EXACT_PIVOTS = 80
-MAX_EXACT_BITS = 5_000  # of a coefficient in a tableau
+MAX_EXACT_BITS = 200_000  # entries of a tableau, times the length of its longest coefficient
 MODEST_BITS = 10  # systems with coefficients this short need no scaling
-DELICATE_BITS = 22  # from here on, floats may miss a solution
+DELICATE_BITS = 30  # from here on, floats may miss a solution
 
 
 def solve_nonnegative(
@@ -39,8 +39,9 @@ def solve_nonnegative(
         weights = solve_linear([columns[index] for index in support], target)
         if weights is not None and all(value > 0 or free[support[place]] for place, value in weights.items()):
             return {support[place]: value for place, value in weights.items()}
-    doubtful = support is not None or height >= DELICATE_BITS
-    if doubtful and len(rows) * len(columns) <= MAX_EXACT_ENTRIES and height <= MAX_EXACT_BITS:
+    size = len(rows) * len(columns)
+    doubtful = support is not None or (height >= DELICATE_BITS and 4 * size <= MAX_EXACT_ENTRIES)
+    if doubtful and size <= MAX_EXACT_ENTRIES and size * height <= MAX_EXACT_BITS:
         return _exact_simplex(columns, free, target)
     return None
 
@@ -78,7 +79,7 @@ def _balance(values: Sequence[fmpq], indices: Sequence[int], lengths: Sequence[i
     """The entries after scaling rows and columns to a geometric mean near 1."""
     sizes = np.array([log_size(value) for value in values])
     rows, columns = np.array(indices), np.repeat(np.arange(len(lengths)), lengths)
-    groups = [(group, np.bincount(group)) for group in (columns, rows)]
+    groups = [(group, np.bincount(group).clip(1)) for group in (columns, rows)]
     for group, counts in groups * 4:
         sizes -= (np.bincount(group, sizes) / counts)[group]
     entries: Floats = np.copysign(np.exp2(sizes.clip(-28, 40)), [1.0 if value > 0 else -1.0 for value in values])

@@ -58,3 +58,17 @@ def refutable(random, variables, count):
     constraints = [Constraint(_plain(fact), sign) for fact, sign in generator.facts(count)]
     goal = random.choice([0, 1, 1]) * (generator.polynomial(2, 0) ** random.randint(1, 2) - fmpq(1, 100))
     return _plain(goal), constraints, goal == 0 or random.random() < 0.3
+
+
+def irregular(random):
+    """Empty and constant polynomials, repeated constraints, huge exponents and coefficients."""
+    count = random.randint(1, 4)
+    exponents = random.choice([[0, 0, 1], [0, 0, 1, 2], [0, 0, 0, 1, 2, 3, 7], [0, 0, 0, 1, 150]])
+    sizes = [fmpq(10) ** power for power in random.choice([[0], [0], [0, 0, 9, -9], [0, 50, -50], [0, 400, -400]])]
+
+    def polynomial():
+        vectors = [tuple(random.choices(exponents, k=count)) for _ in range(random.randint(0, 4))]
+        return {vector: random.choice([-2, -1, 1, 3]) * random.choice(sizes) for vector in vectors}
+
+    constraints = [Constraint(polynomial(), random.choice([">", ">=", "=="])) for _ in range(random.randint(0, 5))]
+    return polynomial(), constraints + constraints[: random.randint(0, 1)], random.random() < 0.5
