@@ -94,6 +94,7 @@ class _Field:
         self.atoms: dict[Term, int] = {}
         self.grain: dict[Term, int] = {}  # the atom of a monomial m stands for exp(m/grain[m])
         self.values: dict[Term, _Fraction] = {}
+        self.inverses: dict[Term, _Fraction] = {}
         self.divisors: dict[Term, _Polynomial] = {}
         self.seen: set[Term] = set()
         self.invertible: dict[Term, bool] = {}
@@ -163,7 +164,7 @@ class _Field:
         return result
 
     def _store(self, p: _Polynomial) -> None:
-        bits = p.bits if len(p.value) * p.bits < MAX_BITS else _measured(p)
+        bits = p.bits if len(p.value) * p.bits < MAX_IDENTITY_BITS // 1000 else _measured(p)
         self.stored += len(p.value) * (64 + bits + _exponent_bits(p))
         if self.stored > MAX_IDENTITY_BITS:
             raise TooLarge("an identity is too large to expand")
@@ -206,6 +207,11 @@ class _Field:
         return _Fraction(_raised(top, abs(exponent)), {d: k * abs(exponent) for d, k in bottom.items()})
 
     def _inverse(self, term: Term) -> _Fraction:
+        if term not in self.inverses:
+            self.inverses[term] = self._invert(term)
+        return self.inverses[term]
+
+    def _invert(self, term: Term) -> _Fraction:
         constant, exponent = literal(term), _small_exponent(term)
         if constant:
             return self._constant(1 / constant)

@@ -57,7 +57,7 @@ class Evaluator:
         self.summands = self.work = 0
 
     def value(self, term: Term) -> Value:
-        """Raises Undecided unless the term is certainly defined on all of the box."""
+        """Raises Undecided if the value may depend on an operation outside its domain, anywhere on the box."""
         known = self.scopes[-1].values if term.loose and self.scopes else self.closed
         result = known.get(term)
         if result is None:

@@ -262,7 +262,7 @@ class _Parser:
 
 
 def _unknown_function(name: str, known: list[str]) -> str:
-    by_lowercase = {candidate.lower(): candidate for candidate in reversed(known)}
+    by_lowercase = {candidate.lower(): candidate for candidate in reversed(known) if candidate not in ("Eq", "Ne")}
     name = name[:40]
     close = [by_lowercase[match] for match in get_close_matches(name.lower(), by_lowercase, n=1)]
     meant = _MEANT.get(name) or (close[0] if close and len(name) > 1 else None)
