@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from math import sqrt
+from math import exp2, sqrt
 
 import numpy as np
 
@@ -20,7 +20,8 @@ from .zeros import face_at_zero
 MAX_REDUCTIONS = 5
 MAX_DOMINANCE_ENTRIES = 400
 MAX_BITS = 200  # of a coefficient that is turned into a float
-KERNEL_POWERS = (0.35, 0.75, 0.12)
+MAX_SCALE_BITS = 120
+KERNEL_POWERS = (0.35, 0.75, 0.12)  # an eigenvalue that shrinks faster than gap**power counts as 0
 
 
 class Budget:
@@ -49,14 +50,17 @@ class Scales:
         logs = np.linalg.lstsq(table[:, :-1], -table[:, -1], rcond=1e-9)[0]
         self._logs = np.where(np.abs(logs) < 2, 0, logs).tolist()
 
-    def of_monomial(self, monomial: int) -> float:
-        if monomial not in self._sizes:
-            log = sum([a * b for a, b in zip(self._logs, self.monomials.unpack(monomial), strict=True)])
-            self._sizes[monomial] = 2.0 ** max(-MAX_BITS / 2, min(log, MAX_BITS / 2))
-        return self._sizes[monomial]
-
     def of(self, polynomial: Sparse) -> float:
-        return max([abs(float(value)) * self.of_monomial(term) for term, value in polynomial.items()], default=1.0)
+        """The size of the largest term, kept far inside the range of floats."""
+        log = max([log_size(value) + self._log_size(term) for term, value in polynomial.items()], default=0.0)
+        return exp2(max(-MAX_SCALE_BITS, min(log, MAX_SCALE_BITS)))
+
+    def _log_size(self, monomial: int) -> float:
+        if monomial not in self._sizes:
+            self._sizes[monomial] = sum(
+                [a * b for a, b in zip(self._logs, self.monomials.unpack(monomial), strict=True)]
+            )
+        return self._sizes[monomial]
 
 
 class GramSearch:
