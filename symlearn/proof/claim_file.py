@@ -15,8 +15,8 @@ from .theorems import Place, Theorem, Unreadable
 
 _FIELDS = ("id", "goal", "given", "integers")
 _MEANT = dict.fromkeys(("hypotheses", "hypothesis", "assume", "assumptions"), "given") | {"ints": "integers"}
-# Blank lines, comments, and the brackets and commas of a file that was saved as one JSON list.
-_BETWEEN = re.compile(r"(?:[\s\ufeff\u200b\x1e,]+|(?:#|//).*|\[(?=\s*\{)|\](?=\s*\Z))*+")
+# Blank lines, comments, code fences, and the brackets and commas of a file that was saved as one JSON list.
+_BETWEEN = re.compile(r"(?:[\s\ufeff\u200b\x1e,]+|(?:#|//|```).*|\[(?=\s*\{)|\](?=\s*\Z))*+")
 # The rest of a broken line and, if the object was spread over lines, its other lines.
 _BROKEN = re.compile(r'.*(?:\n[ \t]+["\]].*)*(?:\n[ \t]*\},?[ \t]*$)?', re.MULTILINE)
 
@@ -59,6 +59,8 @@ def _problem(error: Exception, end: int) -> str:
         return "this line is not valid JSON: it is nested too deeply, or holds too long a number"
     if error.pos >= end:
         return "this line is not valid JSON: it ends before its closing quote or bracket"
+    if re.search(r",\s*[]}]", error.doc[max(0, error.pos - 80) : error.pos + 1]) or error.doc[error.pos] == ",":
+        return f"this line is not valid JSON: it has a comma too many, near column {error.colno}"
     advice = "; JSON takes straight double quotes" if error.doc[error.pos] in "'“”‘’" else ""
     return f"this line is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').lower()}{advice}"
 

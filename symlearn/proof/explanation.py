@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ..kernel.binding import nameless, substitute
 from ..kernel.claim import Claim
@@ -11,11 +12,12 @@ from ..kernel.evaluation import Evaluator, working_precision
 from ..kernel.intervals import Undecided, Value, interval
 from ..kernel.terms import RELATIONS, Term, call, conjuncts, num
 from ..search.outcome import Evidence, Move, Open
-from .values import is_short, leading_digits, readable
+from .values import leading_digits, readable, short_rational
 
 Moves = tuple[Move, ...]
 Point = Mapping[Term, Term]
 _PRECISIONS = (128, 1024, 8192)
+_TINY = 2**4096  # a difference below its reciprocal looks like a tie
 
 
 def of_point(claim: Claim, point: Point) -> Moves:
@@ -53,28 +55,16 @@ def _of_evidence(claim: Claim, evidence: Evidence) -> Moves:
 
 def of_sides(claim: Claim, point: Point) -> Moves:
     """Why the goal fails at the point: which part is undefined, or what each side comes to."""
-    moves: Moves = ()
+    parts = conjuncts(claim.written_goal)
     for precision in _PRECISIONS:
-        with working_precision(precision):
+        with working_precision(precision), suppress(Undecided):
             at = _AtPoint(point)
-            parts = conjuncts(claim.written_goal)
             if undefined := next((part for part in parts if at.is_undefined(part)), None):
                 return (at.culprit(undefined),)
-            suspects = [part for part in parts if at.truth(part) is False] or [
-                part for part in parts if at.truth(part) is None
-            ]
-            if len(suspects) != 1 and not (suspects and at.truth(suspects[0]) is False):
-                continue
-            relation = suspects[0]
-            moves = (Move("The part that fails is", formula=relation),) if len(parts) > 1 else ()
-            if relation.op not in RELATIONS:
-                return moves
-            try:
-                if sides := at.sides(relation, last_try=precision == _PRECISIONS[-1]):
-                    return moves + sides
-            except Undecided:
-                continue
-    return moves
+            relation = at.failing(parts)
+            named = (Move("The part that fails is", formula=relation),) if len(parts) > 1 else ()
+            return named + (at.sides(relation, precision == _PRECISIONS[-1]) if relation.op in RELATIONS else ())
+    return ()
 
 
 class _AtPoint:
@@ -107,28 +97,36 @@ class _AtPoint:
             return Move("The goal is undefined, because {} has no value.", (term,))
         return Move("There the goal is undefined, because {} needs {}.", (term, needed))
 
+    def failing(self, parts: list[Term]) -> Term:
+        """One part is known to fail. At a tie, evaluation can only rule the others out."""
+        suspects = [part for part in parts if self.truth(part) is not True]
+        if len(suspects) == 1:
+            return suspects[0]
+        for part in suspects:
+            if self.truth(part) is False:
+                return part
+        raise Undecided
+
     def sides(self, relation: Term, last_try: bool) -> Moves:
         left, right = (self.value(side) for side in relation.args)
-        shown = [_amount(left), _amount(right)]
         difference = self.value(relation.args[0] - relation.args[1])
-        ends = interval(difference)
-        settled = ends.low > 0 or ends.high < 0 or is_short(difference)
-        if not last_try and (None in shown or not settled):
-            return ()
-        moves = [_say(f"The {side} side is", amount) for side, amount in zip(("left", "right"), shown, strict=True)]
-        if is_short(difference) and difference == 0:
+        moves = [_say("The left side is", left), _say("The right side is", right)]
+        gap = _say("Left minus right is", difference)
+        if not last_try and None in (*moves, gap):
+            raise Undecided
+        digits = leading_digits(left)
+        look_alike = digits is not None and digits == leading_digits(right)
+        if short_rational(difference) == 0:
             moves.append(Move("The two sides are equal."))
-        elif shown[0] is not None and shown[0] == shown[1]:
-            tie = Move("The two sides tie, as far as their digits were computed.")
-            moves.append(_say("Left minus right is", _amount(difference)) if settled else tie)
+        elif gap is None and (look_alike or all(abs(end) * _TINY < 1 for end in interval(difference))):
+            moves.append(Move("The two sides tie, as far as their digits were computed."))
+        elif look_alike:
+            moves.append(gap)
         return tuple(move for move in moves if move is not None)
 
 
-def _amount(value: Value) -> Term | str | None:
-    return readable(num(value)) if is_short(value) and not isinstance(value, tuple) else leading_digits(value)
-
-
-def _say(opening: str, amount: Term | str | None) -> Move | None:
-    if amount is None:
-        return None
-    return Move(f"{opening} {{}}.", (amount,)) if isinstance(amount, Term) else Move(f"{opening} about {amount}.")
+def _say(opening: str, value: Value) -> Move | None:
+    if (exact := short_rational(value)) is not None:
+        return Move(f"{opening} {{}}.", (readable(num(exact)),))
+    digits = leading_digits(value)
+    return Move(f"{opening} about {digits}.") if digits else None

@@ -78,3 +78,7 @@ def move_lines(moves: Iterable[Move]) -> list[str]:
         else:
             lines.append(f"{indent}{text} {formula}".rstrip())
     return lines
+
+
+def paragraph(moves: Iterable[Move]) -> str:
+    return " ".join(" ".join(map(str.strip, move_lines([move]))) + "." * (move.formula is not None) for move in moves)

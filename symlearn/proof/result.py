@@ -9,7 +9,7 @@ from ..kernel.printer import show
 from ..search.outcome import Move
 from .certificates import Certificate
 from .finding import Finding, Status
-from .report import citation_lines, claim_lines, move_lines, one_line, outline
+from .report import citation_lines, claim_lines, move_lines, one_line, outline, paragraph
 from .statement import Statement
 
 _VACUOUS = "The hypotheses contradict each other, so they prove any goal. Check them."
@@ -60,7 +60,7 @@ class Result:
     @property
     def reason(self) -> str | None:
         """What was left open, when the status is unknown."""
-        return " ".join(map(str.strip, move_lines(explanation(self)))) if self.status == "unknown" else None
+        return paragraph(explanation(self)) if self.status == "unknown" else None
 
     def __bool__(self) -> bool:
         return self.status == "proved"

@@ -46,8 +46,11 @@ def state(
     goal_text = writer.text(goal, "the goal")
     hypotheses = []
     notes = []
-    for number, hypothesis in enumerate(listed(given), start=1):
-        if type(hypothesis).__name__ == "BooleanTrue":
+    given = listed(given)
+    # p > 0 is True for a positive p. That is harmless only if each use of p brings the symbol, and its sign, along.
+    all_sympy = not any(isinstance(item, str) for item in (goal, *given))
+    for number, hypothesis in enumerate(given, start=1):
+        if all_sympy and type(hypothesis).__name__ == "BooleanTrue":
             notes.append(f"sympy turned hypothesis {number} into True, so it adds nothing to the statement.")
         else:
             hypotheses.append(writer.text(hypothesis, f"hypothesis {number}"))

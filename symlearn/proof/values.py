@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flint import fmpq, fmpz
 
-from ..kernel.intervals import Value, interval
+from ..kernel.intervals import Interval, Value, interval
 from ..kernel.terms import Term, num, rebuild
 
 _LONG = 10**12
@@ -40,8 +40,14 @@ def _whole(n: fmpz) -> Term:
     return num(n)
 
 
-def is_short(value: Value) -> bool:
-    return isinstance(value, fmpq) and value.height_bits() < 40
+def short_rational(value: Value) -> fmpq | None:
+    """The value, if it is known exactly and is short enough to read."""
+    if isinstance(value, Interval):
+        size = abs(value.low)
+        if not (value.low == value.high and size < _LONG and (size == 0 or size * _LONG > 1)):
+            return None
+        value = value.low.fmpq()
+    return value if value.height_bits() < _LONG.bit_length() else None
 
 
 def leading_digits(value: Value, count: int = 6) -> str | None:
