@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -96,7 +97,7 @@ class Refuter:
         self._judge.max_bits, self._judge.summands = plan.bits, plan.probed_summands
         self._confirmer.attempts = plan.proofs
         self._seen.clear()
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), suppress(TooLarge):
             for point in self._candidates():
                 if self._budget.expired():
                     break
@@ -208,8 +209,11 @@ class Refuter:
         if problem.integers:
             starts.append(self._batch(chart, integer_draw(chart, rng, plan.points << min(self._round, 3))))
             yield from self._suspects(starts[-1], 8)
+        poles: list[Point] = []  # where only a rounding error keeps a point from its locus
         for start in starts if roots else ():
-            yield from self._suspects(self._batch(chart, onto_roots(start, roots, rng)), 8)
+            moved = self._batch(chart, onto_roots(start, roots, rng))
+            yield from self._suspects(moved, 8)
+            poles += self._exact(moved, moved.feasible & (moved.concluded == FAILS_IF_TIED), 2)
 
         for draw in long_draws(wide, rng):
             yield from self._failures(self._batch(chart, draw), 2)
@@ -226,7 +230,7 @@ class Refuter:
         ties = list(self._exact(wide, wide.feasible & (wide.concluded == HOLDS_IF_TIED), 6))
         bases = list(self._exact(wide, wide.feasible, 6 * (1 + self._round)))
         yield from self._stage(0.5, ties)
-        yield from self._stage(1, probes.on_loci(judge, bases[-6:]))
+        yield from self._stage(1, probes.on_loci(judge, [*bases[-6:-3], *poles, *bases[-3:]]))
         yield from self._stage(1, probes.on_integer_curves(judge, bases))
         unclear = (wide.assumed >= UNKNOWN) & (wide.concluded >= FAILS_IF_TIED) & (wide.concluded < HOLDS)
         columns = rng.permutation(np.flatnonzero(unclear & np.isfinite(wide.values).all(axis=0)))

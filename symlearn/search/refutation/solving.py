@@ -13,7 +13,7 @@ from ...kernel.binding import substitute
 from ...kernel.rationals import literal, whole_literal
 from ...kernel.terms import ONE, ZERO, Term, add, call, mul, num
 
-_MAX_SIZE = 400  # nodes of an equation
+_MAX_SIZE, _MAX_DEPTH = 400, 30  # of an equation
 
 
 class Root(NamedTuple):
@@ -23,7 +23,7 @@ class Root(NamedTuple):
 
 
 def solve(left: Term, right: Term, x: Term) -> list[Root]:
-    if left.size + right.size > _MAX_SIZE:
+    if left.size + right.size > _MAX_SIZE or max(left.depth, right.depth) > _MAX_DEPTH:
         return []
     if x.data not in right.free:
         found = _isolate(left, right, x, 1, ())
