@@ -1,0 +1,60 @@
+"""What the steps of the normal form share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import comb
+from typing import TYPE_CHECKING, NamedTuple
+
+from flint import fmpq, fmpz
+
+from ...kernel.binding import substitute
+from ...kernel.laws import statement
+from ...kernel.terms import Operand, Term, lift, var
+from ..derived import Later, law
+from .fractions import Frac
+
+if TYPE_CHECKING:
+    from ..context import Context
+
+MAX_EXPONENT = 400
+MAX_EXPANDED_TERMS = 1_500
+MAX_EXPANDED_BITS = 4_000
+
+
+class Normal(NamedTuple):
+    frac: Frac
+    proof: Later  # term == frac.term
+
+
+class Rewritten(NamedTuple):
+    term: Term  # nearer to the normal form
+    proof: Later  # the old term == this one
+
+
+def expandable(base: Frac, exponent: int) -> bool:
+    """Whether to multiply a whole power out. Otherwise it is kept as exp(n*log(base))."""
+    n = abs(exponent)
+    bits = max([c.height_bits() for c in base.top.terms.values()], default=0)
+    if base.constant is not None:
+        return base.constant in (0, 1, -1) or n * bits <= MAX_EXPANDED_BITS
+    return n <= MAX_EXPONENT and comb(n + len(base.top) - 1, n) <= MAX_EXPANDED_TERMS
+
+
+def rewriting(ctx: Context, name: str, **values: Operand) -> Rewritten:
+    """Apply a law that is an equation. Raises Stuck unless its guards can be shown."""
+    guards, equation = statement(name)
+    table = {var(key): lift(value) for key, value in values.items()}
+    premises = [ctx.require(substitute(guard, table)) for guard in guards]
+    return Rewritten(substitute(equation.args[1], table), lambda: law(name, *[p() for p in premises], **values))
+
+
+def by_law(name: str) -> Callable[[Context, Term, list[Frac]], Rewritten]:
+    """The step of a function that one law defines."""
+    return lambda ctx, term, _: rewriting(ctx, name, **dict(zip("a", term.args, strict=False)))
+
+
+def prime_powers(value: fmpq) -> list[tuple[fmpz, int]]:
+    """The factors of a positive rational. What is left after the small primes counts as one more."""
+    parts = ((value.p, 1), (value.q, -1))
+    return [(p, sign * int(k)) for part, sign in parts if part > 1 for p, k in sorted(part.factor_smooth(15))]

@@ -1,0 +1,322 @@
+"""Turn formulas into a context: normalise each, draw its plain consequences, and drop what is redundant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from ..kernel.arithmetic import combine
+from ..kernel.logic import assume, logic, rewrite
+from ..kernel.terms import FALSE, RELATIONS, Term, call, subterms
+from ..kernel.theorem import Theorem
+from . import signs
+from .derived import Later, Once, law, opposite, refuting, times, using
+from .facts import Fact
+from .forms.piecewise import branch_bound, branches
+from .forms.polynomials import Poly, divide, factor
+from .integers import rounded_down
+from .stops import Stuck
+
+if TYPE_CHECKING:
+    from .context import Context
+    from .session import Session
+
+Stated = tuple[Term, Later]
+_DECIDED_BY_CONTEXT = ("abs", "max", "min", "If", "floor", "binomial", "Sum", "Product")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A context, and the proofs of its formulas from those that it was made of."""
+
+    ctx: Context
+    sources: dict[Term, Later]
+
+    def lift(self, theorem: Theorem) -> Theorem:
+        return using(theorem, [proof() for formula, proof in self.sources.items() if formula in theorem.hypotheses])
+
+    def prove(self, goal: Term, depth: int) -> Theorem:
+        return self.lift(self.ctx.need(goal, depth))
+
+
+def enter(session: Session, formulas: Sequence[Term]) -> Entry:
+    from .context import Context
+
+    key = frozenset(formulas)
+    if key not in session.entries:
+        session.spend(2)
+        draft = Context(session, complete=False)
+        _Reader(draft).read([(formula, Once(partial(assume, formula))) for formula in dict.fromkeys(formulas)])
+        sources = {**{fact.formula: fact.proof for fact in draft.facts}, **draft.others}
+        if frozenset(sources) not in session.contexts:
+            ctx = session.contexts[frozenset(sources)] = Context(session, complete=True)
+            facts = sorted(draft.facts, key=lambda fact: _size(fact.formula))
+            ctx.facts = [Fact(fact.poly, fact.sign, Once(partial(assume, fact.formula))) for fact in facts]
+            ctx.others = {formula: Once(partial(assume, formula)) for formula in sorted(draft.others, key=_size)}
+            session.facts.update({fact.formula: fact for fact in ctx.facts if _is_settled(fact)})
+        session.entries[key] = Entry(session.contexts[frozenset(sources)], sources)
+    return session.entries[key]
+
+
+def _size(formula: Term) -> tuple[int, int, int]:
+    return len(formula.free), formula.size, formula.key
+
+
+def _is_settled(fact: Fact) -> bool:
+    """Whether more hypotheses could not simplify it."""
+    inner = subterms(*fact.poly.atoms)
+    if any(t.op in _DECIDED_BY_CONTEXT or (t.op == "pow" and t.args[1].free) for t in inner):
+        return False
+    return [k for _, k in factor(fact.poly).factors] == [1]
+
+
+class _Reader:
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+
+    def read(self, stated: list[Stated]) -> None:
+        ctx = self.ctx
+        waiting = [part for formula, proof in stated for part in _parts(formula, proof)]
+        waiting.sort(key=lambda pair: (pair[0].op != "Int", pair[0] not in ctx.session.facts, self.rank(pair[0])))
+        for last in (False, False, True):
+            deferred = []
+            for formula, proof in waiting:
+                try:
+                    self.take(formula, proof, last)
+                except Stuck:
+                    deferred.append((formula, proof))
+                if FALSE in ctx.others:
+                    ctx.facts, ctx.others = [], {FALSE: ctx.others[FALSE]}
+                    return
+            waiting = deferred
+        ctx.others.update(waiting)
+
+    @staticmethod
+    def rank(formula: Term) -> tuple[int, ...]:
+        """Signs of what stands inside a formula come before it."""
+        cases = sum(t.op in _DECIDED_BY_CONTEXT for t in subterms(formula))
+        return formula.op not in RELATIONS, cases, formula.op == "!=", *_size(formula)
+
+    def take(self, formula: Term, proof: Later, last: bool) -> None:
+        ctx = self.ctx
+        if known := ctx.session.facts.get(formula):
+            self.add(Fact(known.poly, known.sign, proof))
+        elif formula.op in RELATIONS:
+            fact = ctx.fact(formula, proof, cancel=True)
+            if not last and len(factor(fact.poly).factors) > 1 and fact.sign != "!=":
+                raise Stuck  # later facts may give a factor's sign
+            self.digest(fact)
+        elif formula.op == "Int" and formula.args[0].op != "var":
+            if not last:
+                raise Stuck
+            if not ctx.holds(formula):
+                form = ctx.normal(formula.args[0])
+                plain = call("Int", form.frac.term)
+                self.note(plain, Once(lambda: rewrite(plain, proof(), [form.proof()])))
+        elif formula.op in ("or", "implies"):
+            self.choice(formula, proof, last)
+        else:
+            self.note(formula, proof)
+
+    def choice(self, formula: Term, proof: Later, last: bool) -> None:
+        options = formula.args if formula.op == "or" else (opposite(formula.args[0]), formula.args[1])
+        if any(map(self.ctx.holds, options)):
+            return
+        denials = {option: self.ctx.holds(opposite(option)) for option in options}
+        left = [option for option, denial in denials.items() if denial is None]
+        if len(left) > 1 and not last:
+            raise Stuck
+        rest = left[0] if len(left) == 1 else call("or", *left)
+        shown = Once(lambda: logic(rest, [proof(), *[denial() for denial in denials.values() if denial]]))
+        if len(left) == 1:
+            self.read([(rest, shown)])
+        else:
+            self.note(rest, shown)
+
+    def note(self, formula: Term, proof: Later) -> None:
+        self.ctx.others[formula] = proof
+        self.changed()
+
+    def changed(self) -> None:
+        """Failures and normal forms may now be out of date."""
+        self.ctx.memo = {key: found for key, found in self.ctx.memo.items() if isinstance(found, Fact | Once)}
+
+    def digest(self, fact: Fact) -> None:
+        ctx = self.ctx
+        if not fact.poly.free:
+            denial = ctx.holds(opposite(fact.formula))
+            if denial:
+                self.note(FALSE, Once(lambda: logic(FALSE, [fact.proof(), denial()])))
+            if denial or signs.lookup(ctx, fact.poly, fact.sign):
+                return
+        if pieces := list(_equivalent_pieces(fact)):
+            for relation, proof in pieces:
+                self.digest(ctx.fact(relation, proof, cancel=True))
+            return
+        if fact.strict and len(factor(fact.poly).factors) > 1:
+            for relation, proof in _nonzero_factors(fact):
+                self.digest(ctx.fact(relation, proof))
+        if fact.poly.linear_in(fact.poly.atoms[0]) and len(fact.poly.atoms) == 1 and fact.poly.atoms[0].op == "var":
+            self.add(fact)
+        elif not signs.lookup(ctx, fact.poly, fact.sign):
+            self.add(fact)
+
+    def add(self, fact: Fact) -> None:
+        """Keep the sharpest of the facts that differ only in their constants."""
+        ctx = self.ctx
+        fact = _sharpened(ctx, fact)
+        for old in ctx.facts:
+            merged = _merged(old, fact) if old.poly.atoms == fact.poly.atoms else None
+            if merged is old:
+                return
+            if merged is not None:
+                ctx.facts.remove(old)
+                self.changed()
+                (self.add if merged.poly.free else self.digest)(merged)
+                return
+        ctx.facts.append(fact)
+        self.changed()
+
+
+def _parts(formula: Term, proof: Later) -> Iterator[Stated]:
+    """Split conjunctions, and move `not` inward."""
+    inner = formula.args[0] if formula.op == "not" else None
+    if formula.op == "and":
+        parts = list(formula.args)
+    elif inner is None or inner.op not in (*RELATIONS, "not", "and", "or", "implies", "Exists"):
+        yield formula, proof
+        return
+    elif inner.op in ("and", "or"):
+        parts = [call("or" if inner.op == "and" else "and", *map(opposite, inner.args))]
+    elif inner.op == "Exists":
+        parts = [call("ForAll", call("not", inner.args[0]))]
+    else:
+        parts = [inner.args[0], opposite(inner.args[1])] if inner.op == "implies" else [opposite(inner)]
+    for part in parts:
+        yield from _parts(part, Once(partial(_follows, part, proof)))
+
+
+def _follows(formula: Term, proof: Later) -> Theorem:
+    return logic(formula, [proof()])
+
+
+def _nonzero_factors(fact: Fact) -> Iterator[Stated]:
+    def proof(part: Poly) -> Theorem:
+        zero = call("==", part.term, 0)
+        vanishes = combine(
+            call("==", fact.poly.term, 0), [times(assume(zero), weight=divide(fact.poly, part)[0].term)], []
+        )
+        return refuting(zero, vanishes, fact.weakened("!=").proof())
+
+    for part, _ in factor(fact.poly).factors:
+        yield call("!=", part.term, 0), Once(partial(proof, part))
+
+
+def _equivalent_pieces(fact: Fact) -> Iterator[Stated]:
+    """Simpler relations that together say what the fact says."""
+    weight, _, factors = factor(fact.poly)
+    if fact.sign == "!=" and [k for _, k in factors] not in ([], [1]):
+        yield from _nonzero_factors(fact)
+    if fact.sign not in (">", ">="):
+        return
+    if [k for _, k in factors] == [1, 1]:
+        yield from _between_roots(fact, factors[0][0], factors[1][0] * weight)
+    for atom in reversed(fact.poly.atoms):
+        linear = fact.poly.linear_in(atom) if atom.op in ("abs", "max", "min") else None
+        if linear and (slope := linear[0].constant) is not None and (slope > 0) == (atom.op == "min"):
+            for value in branches(atom):
+                relation = call(fact.sign, slope * value + linear[1].term, 0)
+                yield relation, Once(partial(_branch, fact, relation, atom, value, abs(slope)))
+            return
+
+
+def _branch(fact: Fact, relation: Term, atom: Term, value: Term, weight: fmpq) -> Theorem:
+    return combine(relation, [times(fact.proof()), times(branch_bound(atom, value), weight=weight)], [])
+
+
+def _between_roots(fact: Fact, f: Poly, g: Poly) -> Iterator[Stated]:
+    """f*g >= 0, with f + g a positive number c, gives c*f = f**2 + f*g >= 0, and the same for g."""
+    if f.ordered[0][0] != g.ordered[0][0] or f.ordered[0][1] * g.ordered[0][1] > 0:
+        return
+    ratio = -f.ordered[0][1] / g.ordered[0][1]
+    total = (f + g * ratio).constant
+    if total:
+        for part in (f, g * ratio):
+            relation = call(fact.sign, (part * total).term, 0)
+            yield relation, Once(partial(_with_square, relation, fact, ratio, part))
+
+
+def _with_square(relation: Term, fact: Fact, weight: fmpq, root: Poly) -> Theorem:
+    return combine(relation, [times(fact.proof(), weight=weight), times(root=root.term)], [])
+
+
+def _constant_and_rest(poly: Poly) -> tuple[fmpq, Poly, fmpq]:
+    """(c, p, s) with poly = s*(p + c), for a primitive p with no constant term."""
+    constant = poly.terms.get((), fmpq(0))
+    rest = poly - Poly.of(constant)
+    return constant / rest.content, rest * (1 / rest.content), rest.content
+
+
+def _sharpened(ctx: Context, fact: Fact) -> Fact:
+    """For an integer n, n > 1/2 is n >= 1."""
+    if fact.sign not in (">", ">=") or not any(formula.op == "Int" for formula in ctx.others):
+        return fact
+    constant, rest, scale = _constant_and_rest(fact.poly)
+    whole = fmpq(constant.ceil() - 1 if fact.strict else constant.floor())
+    if (whole == constant and not fact.strict) or not all(ctx.holds(call("Int", a)) for a in rest.atoms):
+        return fact
+    if any(atom.op == "exp" for atom in rest.atoms):
+        return fact
+    sharp = rest + Poly.of(whole)
+    integer = ctx.require(call("Int", sharp.term))
+
+    def proof() -> Theorem:
+        slack = [times(fact.proof(), weight=1 / scale), times(weight=whole + 1 - constant)]
+        return rounded_down(sharp.term, combine(call(">", sharp.term + 1, 0), slack, []), [integer()])
+
+    return Fact(sharp, ">=", Once(proof))
+
+
+def _merged(old: Fact, new: Fact) -> Fact | None:
+    """One fact that says what the two say, or that is false if they contradict each other."""
+    if old.poly == new.poly and old.sign == new.sign:
+        return old
+    (a, p, s), (b, q, t) = _constant_and_rest(old.poly), _constant_and_rest(new.poly)
+    if "==" in (old.sign, new.sign) or (p != q and p != -q):
+        return None
+    if "!=" in (old.sign, new.sign):
+        bound, differs = (old, new) if new.sign == "!=" else (new, old)
+        if bound.sign == "!=" or a != (b if p == q else -b):
+            return None
+        return bound if bound.strict else Fact(bound.poly, ">", Once(partial(_strictly, bound, differs)))
+    if p == q:
+        return old if a < b or (a == b and (old.strict or not new.strict)) else new
+    if a + b > 0:
+        return None
+    if a + b == 0 and not (old.strict or new.strict):
+        return Fact(old.poly, "==", Once(partial(_squeezed, old, new, s / t)))
+    sign = ">" if old.strict or new.strict else ">="
+    absurd = Poly.of(a + b)
+
+    def proof() -> Theorem:
+        summands = [times(old.proof(), weight=1 / s), times(new.proof(), weight=1 / t)]
+        return combine(call(sign, absurd.term, 0), summands, [])
+
+    return Fact(absurd, sign, Once(proof))
+
+
+def _squeezed(above: Fact, below: Fact, ratio: fmpq) -> Theorem:
+    at_most = combine(call("<=", above.poly.term, 0), [times(below.proof(), weight=ratio)], [])
+    return law("antisymmetry", at_most, above.proof(), a=above.poly.term, b=0)
+
+
+def _strictly(bound: Fact, differs: Fact) -> Theorem:
+    term = bound.poly.term
+    at_most = call("<=", term, 0)
+    zero = law("antisymmetry", assume(at_most), bound.proof(), a=term, b=0)
+    ratio = differs.poly.ordered[0][1] / bound.poly.ordered[0][1]
+    return refuting(at_most, combine(opposite(differs.formula), [times(zero, weight=ratio)], []), differs.proof())

@@ -1,0 +1,110 @@
+"""Case splits: on the branches of abs, min, max and If, on a base that may be 0, and on signs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...kernel.logic import rewrite
+from ...kernel.terms import ZERO, Term, call, subterms
+from ...kernel.theorem import Theorem
+from ..context import Context
+from ..derived import by_cases
+from ..forms import radicals
+from ..forms.piecewise import branch_cases
+from ..forms.polynomials import factor
+from ..goal import Attempt, Goal, replaced
+
+MAX_SIGN_SPLITS = 4
+
+
+def _innermost(ops: tuple[str, ...], *terms: Term) -> Term | None:
+    return next((t for t in subterms(*terms) if t.op in ops and not t.loose), None)
+
+
+def of_pieces(goal: Goal) -> Iterator[Attempt]:
+    yield from _pieces(goal.ctx, goal.formula, goal.depth)
+
+
+def _pieces(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
+    if choice := _innermost(("If",), formula):
+        yield partial(ctx.split, choice.args[0], formula, depth)
+    elif atom := _innermost(("abs", "max", "min"), formula):
+        yield partial(_each_branch, ctx, formula, atom, depth)
+
+
+def _each_branch(ctx: Context, formula: Term, atom: Term, depth: int) -> Theorem:
+    proofs = []
+    for case, equation in branch_cases(atom):
+        branch = replaced(formula, [(atom, equation.conclusion.args[1])])
+        # A branch that holds without its case is easier so: the case may be a hard hypothesis.
+        simple = len(case.free) == 1 and case.size < 10
+        outright = None if simple else ctx.prove(branch, depth)
+        ctx.blamed.pop(branch, None)
+        ctx.blamed[formula] = ctx, branch, ()
+        proof = outright or ctx.case(case, branch, depth)
+        proofs.append((case, rewrite(formula, proof, [equation])))
+    return by_cases(formula, proofs)
+
+
+def of_powers(goal: Goal) -> Iterator[Attempt]:
+    if case := _power_case(goal.ctx, goal.formula):
+        yield partial(goal.ctx.split, case, goal.formula, goal.depth)
+
+
+def _power_case(ctx: Context, *formulas: Term) -> Term | None:
+    """a**b has a normal form once a > 0, a < 0, or a = 0 and b > 0."""
+    cases = []
+    for power in subterms(*formulas):
+        if power.op == "pow" and not power.loose and power.args[1].free:
+            base, exponent = power.args
+            cases += [call(">", exponent, 0)] if base is ZERO else [call(">", base, 0), call("<", base, 0)]
+    return next((case for case in cases if _is_open(ctx, case)), None)
+
+
+def _is_open(ctx: Context, case: Term) -> bool:
+    return bool(case.free) and not ctx.holds(case) and not ctx.holds(call("not", case))
+
+
+def as_written(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
+    """For a formula with no normal form as yet."""
+    yield from _pieces(ctx, formula, depth)
+    if case := _power_case(ctx, formula):
+        yield partial(ctx.split, case, formula, depth)
+    yield from of_hypotheses(ctx, formula, depth)
+
+
+def in_facts(goal: Goal) -> Iterator[Attempt]:
+    yield from of_hypotheses(goal.ctx, goal.formula, goal.depth)
+
+
+def of_hypotheses(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
+    """One split that makes the hypotheses plainer."""
+    relations = [fact.formula for fact in ctx.facts]
+    if choice := next((f for f in ctx.others if f.op == "or" and f.args), None):
+        yield partial(_each_option, ctx, formula, ctx.others[choice](), depth)
+    elif atom := _innermost(("abs", "max", "min", "If"), *relations):
+        case = atom.args[0] if atom.op == "If" else branch_cases(atom)[0][0]
+        yield partial(ctx.split, case, formula, depth)
+    elif product := next((f for f in ctx.facts if f.sign != "!=" and len(factor(f.poly).factors) > 1), None):
+        first = factor(product.poly).factors[0][0].term
+        yield partial(ctx.split, call(">" if _is_open(ctx, call(">", first, 0)) else "<", first, 0), formula, depth)
+    elif open_case := _power_case(ctx, *relations):
+        yield partial(ctx.split, open_case, formula, depth)
+
+
+def _each_option(ctx: Context, formula: Term, choice: Theorem, depth: int) -> Theorem:
+    return by_cases(formula, [(option, ctx.case(option, formula, depth)) for option in choice.conclusion.args], choice)
+
+
+def of_signs(goal: Goal) -> Iterator[Attempt]:
+    """Split on the sign of a factor inside a log or a root, of a logarithm, or of a variable; or at an edge."""
+    ctx = goal.ctx
+    inside = [a.args[0] for a in goal.poly.atoms if a.op == "log" or radicals.degree(a)]
+    parts = [part.term for u in inside for part, _ in ctx.normal(u).frac.factored().factors]
+    logs = [atom.args[0] - 1 for atom in goal.poly.atoms if atom.op == "log"]
+    edges = [fact.poly.term for fact in ctx.facts if fact.sign == ">=" and len(fact.poly) == 1]
+    unsigned = [call(">=", t, 0) for t in (*parts, *goal.variables, *logs) if not ctx.samples.direction(t)]
+    chosen = dict.fromkeys([*unsigned, *[call(">", t, 0) for t in edges]])
+    for case in list(chosen)[:MAX_SIGN_SPLITS]:
+        yield partial(ctx.split, case, goal.formula, goal.depth)

@@ -1,0 +1,151 @@
+"""Eliminate a parameter: move it to the place where the gap is least, which is a bound or a stationary point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+
+from ...kernel import calculus
+from ...kernel.binding import substitute
+from ...kernel.logic import assume
+from ...kernel.terms import ONE, ZERO, Term, call, subterms
+from ...kernel.theorem import Theorem
+from ..context import Context
+from ..derived import adding, by_cases, using
+from ..forms import radicals
+from ..forms.exponentials import exponent_term
+from ..forms.fractions import quotient
+from ..forms.polynomials import Poly, inverse_monomial
+from ..goal import Attempt, Goal
+from ..monotony import can_vary, compared, divided, divisors, from_anchor
+from ..sampling import SLACK, Samples
+from ..stops import Stuck
+
+MAX_ATTEMPTS = 5
+MAX_DIVISORS = 4
+MAX_TERMS = 150
+_FUNCTIONS = ("exp", "log", "sin", "cos", "atan")
+
+
+def solutions(poly: Poly, x: Term) -> list[Term]:
+    """Where the polynomial vanishes, if it has two terms in the one function of x that it holds."""
+    inner = [atom for atom in poly.atoms if x.data in atom.free]
+    groups = poly.grouped(inner)
+    if len(groups) != 2:
+        return []
+    (upper, a), (lower, b) = sorted(groups.items(), key=lambda pair: not pair[0])
+    ((power, _),) = (Poly.monomial(upper) * inverse_monomial(lower)).terms.items()
+    value = quotient(-b, a).term
+    if all(atom.op == "exp" for atom, _ in power):
+        return _inverted(exponent_term(power), x, call("log", value))
+    if len(power) > 1:
+        return []
+    atom, k = power[0]
+    value = value if k == 1 else value ** (ONE / int(k))
+    if atom.op == "log":
+        return _inverted(atom.args[0], x, call("exp", value))
+    if radicals.degree(atom):
+        return _inverted(atom.args[0], x, value ** radicals.degree(atom))
+    return [] if atom is not x else [value] if k % 2 else [value, -value]
+
+
+def _inverted(u: Term, x: Term, value: Term) -> list[Term]:
+    """The x at which u is the value, if u is linear in x."""
+    slope = calculus.derivative(u, x)
+    return [] if x.data in slope.free else [(value - substitute(u, {x: ZERO})) / slope]
+
+
+def bounds(ctx: Context, x: Term) -> list[Term]:
+    return [root for fact in ctx.facts if x.data in fact.poly.free for root in solutions(fact.poly, x)]
+
+
+def _grows_away(samples: Samples, f: Term, x: Term, anchor: Term) -> bool:
+    """Whether f seems to be >= 0 at the anchor, and to grow from there to x."""
+    (start, error), (end, _) = samples.estimate(anchor), samples.estimate(x)
+    base = samples.moved(x, (start, error))
+    if not (base.defined(f) and base.allows(f)):
+        return False
+    values = [
+        base.estimate(f),
+        *[samples.moved(x, (start + t * (end - start), error)).estimate(f) for t in (0.03, 0.4, 0.95)],
+    ]
+    return not any((a - b > SLACK * (da + db)).any() for (a, da), (b, db) in pairwise([*values, samples.estimate(f)]))
+
+
+def _plans(goal: Goal, x: Term) -> Iterator[tuple[tuple[int, ...], Term, Poly, tuple[int, ...]]]:
+    """(rank, anchor, divisor, sides) for each way to eliminate x that the samples allow."""
+    ctx, samples = goal.ctx, goal.ctx.samples
+    guesses = [ZERO, ONE, *[y * sign if sign < 0 else y for y in goal.variables if y is not x for sign in (1, -1)]]
+    ties = [guess for guess in guesses if samples.moved(x, samples.estimate(guess)).vanishes(goal.poly)]
+    anchors = [*ties, *bounds(ctx, x)]
+    options = divisors(goal.poly, x)[:MAX_DIVISORS]
+    for divisor in dict.fromkeys([*options, *[Poly.atom(x)] * bool(ties)]):
+        direction = samples.direction(divisor)
+        if not direction:
+            continue
+        ctx.session.spend(2)
+        f = divided(goal.poly, divisor * direction)
+        with suppress(Stuck):
+            slope = ctx.normal(calculus.derivative(f, x)).frac
+            varying = [part for part, k in slope.factored().factors if k > 0 and x.data in part.free]
+            stationary = [root for part in varying if not samples.direction(part) for root in solutions(part, x)]
+            functions = {t for part in varying for t in subterms(part.term) if t.op in _FUNCTIONS and x.data in t.free}
+            for anchor in dict.fromkeys([*anchors, *stationary]):
+                if _grows_away(samples, f, x, anchor):
+                    side = samples.direction(x - anchor)
+                    tie = samples.moved(x, samples.estimate(anchor)).vanishes(f)
+                    rank = not tie, len(functions), sum(map(len, varying)) + anchor.size // 4
+                    yield rank, ctx.normal(anchor).frac.term, divisor * direction, (side,) if side else (1, -1)
+
+
+def by_monotonicity(goal: Goal) -> Iterator[Attempt]:
+    def all_plans() -> list[tuple[Term, Term, Poly, tuple[int, ...]]]:
+        found = [(x, *plan) for x in goal.variables if can_vary(goal.poly.term, x) for plan in _plans(goal, x)]
+        return list(dict.fromkeys((x, *rest) for x, _, *rest in sorted(found, key=lambda plan: plan[1])))  # type: ignore[misc]
+
+    if len(goal.poly) <= MAX_TERMS:
+        for plan in goal.ctx.remember((goal.poly, "plans"), all_plans)[:MAX_ATTEMPTS]:
+            yield partial(from_anchor, goal, *plan)
+
+
+def by_concavity(goal: Goal) -> Iterator[Attempt]:
+    """A concave gap is least at an end of its variable's range: at the lower if it is rising, else at the upper."""
+    ctx, samples = goal.ctx, goal.ctx.samples
+    for x in goal.variables:
+        if not can_vary(goal.poly.term, x) or len(goal.poly) > MAX_TERMS:
+            continue
+        slope = calculus.derivative(goal.poly.term, x)
+        if samples.direction(slope) or not samples.allows(-calculus.derivative(slope, x)):
+            continue
+        ends = {
+            samples.direction(x - end): end
+            for end in bounds(ctx, x)
+            if samples.moved(x, samples.estimate(end)).allows(goal.poly)
+        }
+        if {1, -1} <= ends.keys():
+            yield partial(_from_both_ends, goal, x, slope, ends[1], ends[-1])
+
+
+def _from_both_ends(goal: Goal, x: Term, slope: Term, low: Term, high: Term) -> Theorem:
+    ctx, f = goal.ctx, goal.poly.term
+    proofs = []
+    for case, end, ends, op in (
+        (call(">=", slope, 0), low, (low, x), "<="),
+        (call("<", slope, 0), high, (x, high), ">="),
+    ):
+        rise = compared(ctx, f, x, *ends, op, goal.depth, partial(_slope_beyond, slope, x, case, goal.depth))
+        at_end = goal.need(goal.about(substitute(f, {x: end})))
+        proofs.append((case, adding(goal.formula, using(rise, [goal.need(call("<=", *ends))]), at_end)))
+    ends_named = [call("==", x, end) for end in (low, high)]
+    return goal.say(
+        by_cases(goal.formula, proofs), "The difference is concave in {}, so check {} and {}.", x, *ends_named
+    )
+
+
+def _slope_beyond(slope: Term, x: Term, case: Term, depth: int, inner: Context, fixed: Term, wanted: Term) -> Theorem:
+    """The slope falls, so on the way to the fixed point it has the sign that the case gives it there."""
+    ends = (x, fixed) if case.op == ">=" else (fixed, x)
+    falls = using(compared(inner, slope, x, *ends, ">=", depth), [inner.need(call("<=", *ends), 0)])
+    return adding(wanted, falls, assume(substitute(case, {x: fixed})))

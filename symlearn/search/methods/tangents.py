@@ -1,0 +1,92 @@
+"""Replace logs, exponentials and other functions by their tangents, or by another bound from the library."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from flint import fmpq, fmpq_mat
+
+from ...kernel.binding import substitute
+from ...kernel.terms import Term, call, mul, var
+from ..forms.exponentials import exponent_term
+from ..forms.polynomials import Poly
+from ..goal import Attempt, Goal
+from .bounding import Bound, by_bounds, is_promising, remainder
+
+MAX_ATTEMPTS = 5
+_X = var("x")
+
+
+def _log_groups(poly: Poly, constants: bool) -> list[tuple[Poly, Term]]:
+    """The part of the polynomial that is linear in logs, as a sum of c*log(r) with independent coefficients c."""
+    logs = [atom for atom in poly.atoms if atom.op == "log" and (constants or atom.free)]
+    parts = [(m[0][0], c) for m, c in poly.grouped(logs).items() if len(m) == 1 and m[0][1] == 1]
+    parts.sort(key=lambda pair: (not pair[0].free, len(pair[1]), pair[1].term.size))
+    monomials = list(dict.fromkeys(m for _, c in parts for m in c.terms))
+    if not parts:
+        return []
+    matrix, rank = fmpq_mat([[c.terms.get(m, fmpq(0)) for _, c in parts] for m in monomials]).rref()
+    groups = []
+    for row in matrix.tolist()[:rank]:
+        used = [(atom, k) for (atom, _), k in zip(parts, row, strict=True) if k]
+        if used[0][0].free:
+            scale = Poly({((atom, 1),): k for atom, k in used}).content
+            ratio = mul(*[atom.args[0] if k == scale else atom.args[0] ** (k / scale) for atom, k in used])
+            groups.append((dict(parts)[used[0][0]] * scale, ratio))
+    return groups
+
+
+def _bounds_on(goal: Goal, coefficient: Poly, value: Term) -> Iterator[Bound]:
+    """For the summand coefficient*value, with value = f(u): each library bound on f(x) that points the right way."""
+    ctx, at = goal.ctx, {_X: value.args[0]}
+    direction = ctx.samples.direction(coefficient)
+    for lemma in ctx.session.library:
+        relation = lemma.relation
+        if relation.args[0] is call(value.op, _X) and direction == (1 if ">" in relation.op else -1):
+            if all(ctx.samples.supports(substitute(guard, at)) for guard in lemma.guards):
+                yield Bound(
+                    (coefficient * direction).term, substitute(relation, at), partial(lemma.apply, ctx, at, goal.depth)
+                )
+
+
+def _log_bounds(goal: Goal, coefficient: Poly, ratio: Term) -> Iterator[Bound]:
+    """Written with a negative coefficient, so that the first bound is log(r) <= r - 1."""
+    if goal.ctx.samples.direction(coefficient) > 0:
+        coefficient, ratio = -coefficient, 1 / ratio
+    return _bounds_on(goal, coefficient, call("log", goal.ctx.normal(ratio).frac.term))
+
+
+def all_logs(goal: Goal) -> Iterator[Attempt]:
+    """log(r) <= r - 1 on every group at once: Gibbs' inequality, the log-sum inequality, AM-GM."""
+    for constants in (True, False):
+        groups = _log_groups(goal.poly, constants)
+        bounds = [bound for group in groups if (bound := next(_log_bounds(goal, *group), None))]
+        if bounds and len(bounds) == len(groups) and is_promising(goal, bounds):
+            yield partial(by_bounds, goal, bounds)
+            return
+
+
+def _candidates(goal: Goal) -> Iterator[Iterator[Bound]]:
+    poly = goal.poly
+    groups = [*_log_groups(poly, True), *_log_groups(poly, False)]
+    for atom in poly.atoms:
+        if atom.free and (linear := poly.linear_in(atom)):
+            if atom.op == "log":
+                groups.append((linear[0], atom.args[0]))
+            elif atom.op in ("sin", "cos", "atan"):
+                yield _bounds_on(goal, linear[0], atom)
+    yield from (_log_bounds(goal, *group) for group in dict.fromkeys(groups))
+    by_exponent = poly.grouped([atom for atom in poly.atoms if atom.op == "exp" and atom.free])
+    yield from (_bounds_on(goal, c, call("exp", exponent_term(unit))) for unit, c in by_exponent.items() if unit)
+
+
+def one_bound(goal: Goal) -> Iterator[Attempt]:
+    """For each function, the simplest bound that leaves a plausible goal."""
+    found = []
+    for bounds in _candidates(goal):
+        with goal.ctx.session.trying():
+            promising = [bound for bound in bounds if is_promising(goal, [bound])]
+            found += sorted(promising, key=lambda bound: bound.relation.size)[:1]
+    found.sort(key=lambda bound: (not goal.ctx.samples.vanishes(remainder(goal, [bound])), bound.relation.args[1].size))
+    yield from (partial(by_bounds, goal, [bound]) for bound in found[:MAX_ATTEMPTS])

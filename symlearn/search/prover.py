@@ -1,0 +1,103 @@
+"""Prove a formula in a context: take the connectives apart, normalise, and try the methods in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..kernel.logic import logic
+from ..kernel.terms import FALSE, RELATIONS, Term
+from ..kernel.theorem import Theorem
+from . import connectives, narrowing, strategy
+from .constants import evaluated, truth
+from .context import Context
+from .goal import Attempt, Goal
+from .methods import cases, enclosure
+from .session import Session
+from .stops import OutOfSteps, OutOfTime, Stuck
+
+MAX_NESTING = 90
+PRECISIONS = (128, 1_024, 8_192)
+SMALL = 16  # the size of a relation that is worth a quick look before its context is narrowed
+
+
+def prove(ctx: Context, formula: Term, depth: int) -> Theorem | None:
+    session = ctx.session
+    if known := ctx.recall(formula):
+        return known
+    before = ctx.failed.get(formula, -1)
+    if before >= depth or session.nesting >= MAX_NESTING:
+        return None
+    session.spend()
+    ctx.failed[formula] = depth  # which also ends a circle
+    session.nesting += 1
+    try:
+        theorem = _first(session, _attempts(ctx, formula, depth))
+    except (OutOfSteps, OutOfTime):
+        ctx.failed[formula] = before
+        raise
+    finally:
+        session.nesting -= 1
+    if theorem is not None:
+        if theorem.conclusion is not formula or not theorem.hypotheses <= ctx.assumed:
+            session.faults.append(f"a method proved {theorem} in place of {formula}")
+            return None
+        session.theorems.setdefault(formula, []).append(theorem)
+    return theorem
+
+
+def _first(session: Session, attempts: Iterator[Attempt]) -> Theorem | None:
+    with session.trying():
+        for attempt in attempts:
+            with session.trying():
+                return attempt()
+    return None
+
+
+def _attempts(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
+    if absurd := ctx.others.get(FALSE):
+        yield lambda: logic(formula, [absurd()])
+    if formula is not FALSE and not ctx.samples.size:
+        yield lambda: logic(formula, [ctx.need(FALSE, depth)])
+    if formula.op in RELATIONS:
+        yield from _relation(ctx, formula, depth)
+    else:
+        yield from connectives.attempts(ctx, formula, depth)
+
+
+def _relation(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
+    if not formula.free:
+        yield from _closed(ctx, formula)
+    if not ctx.samples.supports(formula):
+        return
+    if formula.size < SMALL and (quick := ctx.holds(formula)):
+        yield quick
+    if narrowed := narrowing.attempt(ctx, formula, depth):
+        yield narrowed
+        return
+    if quick := ctx.holds(formula):
+        yield quick
+    yield from enclosure.on_box(ctx, formula, depth)
+    try:
+        reduced = ctx.reduce(formula)
+    except Stuck:
+        yield from cases.as_written(ctx, formula, depth)
+        return
+    if reduced.formula is not formula:
+        ctx.blamed[formula] = ctx, reduced.formula, ()
+        yield lambda: ctx.say(reduced.backward(ctx.need(reduced.formula, depth)), "", then=reduced.formula)
+    elif formula.op == "!=":
+        yield from connectives.differs(ctx, formula, depth)
+    else:
+        yield from strategy.attempts(Goal(ctx, reduced.poly, reduced.sign, depth))
+
+
+def _closed(ctx: Context, formula: Term) -> Iterator[Attempt]:
+    for precision in PRECISIONS:
+        found = truth(formula, precision)
+        if found and (theorem := evaluated(formula, precision)):
+            yield partial(ctx.say, theorem, "Evaluate, with rigorous error bounds.")
+        if found is False:
+            raise Stuck
+        if quick := ctx.holds(formula):  # an exact tie, perhaps
+            yield quick

@@ -1,0 +1,60 @@
+"""The state of the search for one claim: its budget, what it has proved, and how to say so."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from traceback import format_exception
+from typing import TYPE_CHECKING
+
+from ..kernel.errors import Rejected, TooLarge
+from ..kernel.terms import Term
+from ..kernel.theorem import Theorem
+from .outcome import Move
+from .stops import OutOfSteps, OutOfTime, Stuck
+
+if TYPE_CHECKING:
+    from .context import Context
+    from .facts import Fact
+    from .hypotheses import Entry
+    from .library import Lemma
+
+
+class Session:
+    def __init__(
+        self,
+        prove: Callable[[Context, Term, int], Theorem | None],
+        expired: Callable[[], bool],
+        library: Sequence[Lemma],
+    ) -> None:
+        self.prove, self.expired, self.library = prove, expired, library
+        self.steps = 0
+        self.limit = 0  # of steps, for this round
+        self.side_level = 0  # how many side conditions enclose the current goal
+        self.nesting = 0  # how many goals do
+        self.cuts = 0  # how many of those are pieces or derivatives of a goal in one variable
+        self.entries: dict[frozenset[Term], Entry] = {}
+        self.contexts: dict[frozenset[Term], Context] = {}
+        self.facts: dict[Term, Fact] = {}  # by formula, those that are normal in every context
+        self.theorems: dict[Term, list[Theorem]] = {}  # by conclusion
+        self.moves: dict[Theorem, Move] = {}
+        self.faults: list[str] = []  # steps that the kernel refused: each is a bug in a method, and is passed over
+        self.asides: set[Theorem] = set()  # side conditions, which an explanation passes over
+
+    def spend(self, steps: int = 1) -> None:
+        """A step is roughly a millisecond."""
+        self.steps += steps
+        if self.expired():
+            raise OutOfTime
+        if self.steps > self.limit:
+            raise OutOfSteps
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        """Pass over an attempt that fails."""
+        try:
+            yield
+        except (Stuck, TooLarge):
+            pass
+        except Rejected as error:
+            self.faults.append("".join(format_exception(error)))
