@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,6 +19,7 @@ from .finding import Finding, Task, failure
 from .values import readable
 
 _SEARCH_SHARE = 0.9  # of the time limit; the rest lets search say what was left open, and the kernel replay
+_RECURSION_LIMIT = 1000  # Python's own
 
 
 def judge(task: Task) -> Iterator[Finding]:
@@ -44,6 +46,7 @@ def _findings(task: Task) -> Iterator[Finding]:
     outcome = decide.decide(claim, replace(task.hints.others, lemmas=lemmas), _SEARCH_SHARE * task.timeout)
     if isinstance(outcome, Proof):
         text = write(claim, outcome.theorem)
+        sys.setrecursionlimit(_RECURSION_LIMIT)  # search raises it, and the user's replay will not
         rests_on = replay(text).rests_on
         yield Finding("proved", outcome.moves, certificate=text, rests_on=rests_on, vacuous=outcome.vacuous)
     elif isinstance(outcome, Counterexample):
