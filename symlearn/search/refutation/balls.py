@@ -220,9 +220,9 @@ class Balls:
             below, level, above = BY_ORDER[op]
             if a < b or a > b:
                 return below if a < b else above
-            if a == b:
+            if a is b or a == b:
                 return HOLDS if level == HOLDS_IF_TIED else FAILS
-            return level if a is b or (self._level(a, b) and self.resolves(subterms(formula))) else UNKNOWN
+            return level if self._level(a, b) and self.resolves(subterms(formula)) else UNKNOWN
         if op == "Int":
             x = self.value(args[0])
             if type(x) is fmpq:

@@ -8,9 +8,10 @@ from __future__ import annotations
 from random import Random
 from typing import NamedTuple
 
+from ...kernel.binding import substitute
 from ...kernel.terms import Term, call
 from .problem import Problem
-from .solving import Root, solve
+from .solving import Root, is_small, solve
 from .states import OPPOSITE
 
 _ORDERS = ("<", "<=", ">", ">=", "==")
@@ -51,8 +52,14 @@ def make_chart(problem: Problem, variation: int = 0) -> Chart:
         remaining.remove(x)
         solved = [_constraint(relation, x) for relation in relations if x.data in relation.free]
         constraints = [constraint for constraint in solved if constraint.roots]
+        pin = next((c for c in constraints if c.equation and len(c.roots) == 1), None)
+        if pin and x not in problem.integers:
+            others = [c.relation for c in solved if c is not pin and is_small(*c.relation.args)]
+            constraints, derived = [pin], [substitute(other, {x: pin.roots[0].value}) for other in others]
+        else:
+            derived = _derived(constraints)
         relations = [relation for relation in relations if x.data not in relation.free]
-        relations += [relation for relation in _derived(constraints) if relation not in relations]
+        relations += [relation for relation in derived if relation.free and relation not in relations]
         chart.append(Axis(x, x in problem.integers, constraints))
     return chart[::-1]
 
@@ -95,5 +102,4 @@ def _derived(constraints: list[Constraint]) -> list[Term]:
         for below, low in bounds
         for above, high in bounds
         if below is not above and (below.equation or low.sign > 0) and (above.equation or high.sign < 0)
-        if low.value.free or high.value.free
     ][:_MAX_DERIVED]

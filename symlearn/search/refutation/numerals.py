@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from flint import arb, fmpq, fmpz
 
-from ...kernel.terms import PI, E, Term, call, num
+from ...kernel.terms import Term, num
 from .balls import NoValue, Number
 
 MAX_DECADES = 5000  # a power of ten beyond this is kept as a term
@@ -162,36 +162,3 @@ def simpler(x: fmpq, whole: bool) -> list[fmpq]:
     limit = cost(x)
     priced = [(cost(option), option) for option in dict.fromkeys(options) if option.q == 1 or not whole]
     return [option for price, option in sorted(priced) if price < limit]
-
-
-# Closed forms of one rational: the rational that a float would need, and the term that it gives.
-_FORMS: list[tuple[Callable[[float], float], Callable[[Term], Term]]] = [
-    (lambda x: x / math.pi, lambda r: r * PI),
-    (lambda x: x / math.e, lambda r: r * E),
-    (lambda x: x * math.e, lambda r: r / E),
-    (lambda x: x * x, lambda r: call("sqrt", r)),
-    (math.log, lambda r: call("exp", r)),
-    (math.exp, lambda r: call("log", r)),
-    (lambda x: x * math.log(2), lambda r: r / call("log", 2)),
-    (lambda x: x / math.log(2), lambda r: r * call("log", 2)),
-    (lambda x: x**3, lambda r: r ** (1 / num(3))),
-    (lambda x: math.log(1 + x), lambda r: call("exp", r) - 1),
-    (lambda x: (1 + x) ** 2, lambda r: call("sqrt", r) - 1),
-    (lambda x: (x - 1) ** 2, lambda r: 1 + call("sqrt", r)),
-    (lambda x: (2 * x - 1) ** 2, lambda r: (1 + call("sqrt", r)) / 2),
-    (lambda x: (2 * x + 1) ** 2, lambda r: (call("sqrt", r) - 1) / 2),
-]
-
-
-def recognised(x: float, tolerance: float) -> fmpq | Term | None:
-    """The simplest closed form close to a float."""
-    if abs(x) < tolerance:
-        return fmpq(0)
-    fraction = short_fraction(x, tolerance)
-    best: fmpq | Term | None = fraction
-    least = 14.0 if fraction is None else min(14.0, cost(fraction) - 3)
-    for undo, build in _FORMS if abs(x) < 500 and least > 2 else ():
-        inner = short_fraction(undo(abs(x)), tolerance)
-        if inner is not None and cost(inner) < least:
-            best, least = build(num(inner)) if x > 0 else -build(num(inner)), cost(inner)
-    return best

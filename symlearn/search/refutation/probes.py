@@ -14,8 +14,9 @@ from ...kernel.terms import RELATIONS, Term, num
 from .balls import NoValue
 from .chart import Chart
 from .diophantine import integer_points
-from .numerals import MAX_DECADES, decade, rational, recognised, rounded
+from .numerals import MAX_DECADES, decade, rational, rounded
 from .points import BITS, Judge, Point
+from .recognition import recognised
 from .solving import solve
 from .states import UNKNOWN
 
@@ -73,7 +74,7 @@ def named(judge: Judge, chart: Chart, values: Sequence[float]) -> Iterator[Point
     """Points of closed forms, close to one at which descent came to rest."""
     point = judge.from_floats(chart, values)
     for tolerance in (1e-6, 1e-3):
-        judge.budget.spend(200 * len(chart))
+        judge.budget.spend(300 * len(chart))
         forms = {axis.variable: recognised(value, tolerance) for axis, value in zip(chart, values, strict=True)}
         free = {x: form for x, form in forms.items() if form is not None and x not in judge.problem.integers}
         yield judge.settled({**point, **{x: form for x, form in free.items() if isinstance(point[x], fmpq)}})

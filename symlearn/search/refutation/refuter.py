@@ -63,7 +63,7 @@ _EFFORTS = (
     ),
     Effort(
         steps=35_000,
-        rounds=4,
+        rounds=5,
         points=12_000,
         summands=120_000,
         probed_summands=3000,

@@ -22,8 +22,12 @@ class Root(NamedTuple):
     factors: tuple[Term, ...] = ()
 
 
+def is_small(left: Term, right: Term) -> bool:
+    return left.size + right.size <= _MAX_SIZE and max(left.depth, right.depth) <= _MAX_DEPTH
+
+
 def solve(left: Term, right: Term, x: Term) -> list[Root]:
-    if left.size + right.size > _MAX_SIZE or max(left.depth, right.depth) > _MAX_DEPTH:
+    if not is_small(left, right):
         return []
     if x.data not in right.free:
         found = _isolate(left, right, x, 1, ())

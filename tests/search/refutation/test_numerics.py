@@ -16,7 +16,8 @@ from symlearn.kernel.terms import UNARY, num, var
 from symlearn.search.refutation.balls import Balls
 from symlearn.search.refutation.budget import Budget
 from symlearn.search.refutation.floats import Floats
-from symlearn.search.refutation.numerals import cost, recognised, simpler, written
+from symlearn.search.refutation.numerals import cost, simpler, written
+from symlearn.search.refutation.recognition import recognised
 from symlearn.search.refutation.solving import solve
 from tests.search.refutation.helpers import never
 
@@ -103,6 +104,9 @@ def test_numbers_are_written_to_be_read(value, text):
     assert all(cost(option) < cost(value) for option in simpler(value, whole=False))
 
 
-@pytest.mark.parametrize(("value", "text"), [(0.36787945, "1/e"), (-1.41421356, "-sqrt(2)"), (0.33333334, "1/3")])
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.36787945, "1/e"), (-1.41421356, "-sqrt(2)"), (0.33333334, "1/3"), (1.3169579, "log(2 + sqrt(3))")],
+)
 def test_closed_forms_are_recognised(value, text):
     assert str(recognised(value, 1e-6)) == text
