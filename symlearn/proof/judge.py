@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 from ..kernel.certificate import replay, write
 from ..kernel.theorem import Theorem
 from ..search import decide
 from ..search.outcome import Counterexample, LemmaUse, Proof
 from . import explanation
+from .faults import describe
 from .finding import Finding, Task, failure
 from .values import readable
 
@@ -27,12 +26,7 @@ def judge(task: Task) -> Iterator[Finding]:
     try:
         yield from _findings(task)
     except Exception as error:
-        yield failure(f"Search failed, which is a fault of symlearn and says nothing of the claim: {describe(error)}")
-
-
-def describe(error: BaseException) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {str(error)[:300]} ({Path(frame.filename).name}:{frame.lineno})"
+        yield failure(describe(error))
 
 
 @lru_cache(maxsize=32)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from ..kernel.claim import Claim
 from ..kernel.printer import show
@@ -42,7 +43,7 @@ def citation_lines(claim: Claim, rests_on: Iterable[str]) -> list[str]:
 
 def outline(moves: Sequence[Move]) -> list[Move]:
     """The main line of a long proof, with as many levels of side arguments as fit."""
-    kept = list(moves)
+    moves = kept = [move for move, _ in groupby(moves)]  # a step that is said twice running is said once
     while len(kept) > _MAX_MOVES and len(depths := {move.depth for move in kept}) > 1:
         kept = [move for move in kept if move.depth < max(depths)]
     hidden = len(moves) - len(kept)
