@@ -60,6 +60,7 @@ def test_the_canonical_form_has_the_same_value():
     "text",
     [
         "(x + y)**2 == x**2 + 2*x*y + y**2",
+        "1/exp(x) == exp(-x)",
         "0**0 == log(x)**0",
         "exp(x/2)**2*exp(y) == exp(y + x)",
         "Sum(f(i + x), (i, 0, 2*y)) == Sum(f(x + j), (j, 0, y + y))",
@@ -77,6 +78,7 @@ def test_identities(text):
     [
         "x/x == 1",
         "1/0 == 0",
+        "1/exp(x) == exp(x)",
         "1/(1/x) == x",
         "1/(x*y) == 1/x/y",
         "sqrt(x)**2 == x",

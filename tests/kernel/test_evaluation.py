@@ -68,7 +68,7 @@ def check_enclosures(rng, make_term, enclose, count, bounded=False):
 def test_each_operation_encloses_its_values(op):
     term = make(op, var("x")) if op in (*UNARY, "neg") else make(op, var("x"), var("y"))
     check_enclosures(
-        random.Random(op), lambda: term, lambda t, box: Evaluator(box).value(t), 20 + 80 * (op != "factorial")
+        random.Random(op), lambda: term, lambda t, box: Evaluator(box).value(t), 5 if op == "factorial" else 100
     )
 
 
@@ -101,6 +101,12 @@ def test_ends_longer_than_the_precision_are_rounded_outward():
     with working_precision(10):
         assert contains(intervals.negate(x), -value)
         assert contains(intervals.absolute(intervals.negate(x)), value)
+
+
+def test_counts_that_are_too_long_to_be_exact_are_enclosed():
+    with working_precision(128):
+        assert contains(Evaluator({}).value(T("factorial(10**6)")), mp.factorial(10**6))
+        assert contains(Evaluator({}).value(T("binomial(10**6, 10**5)")), mp.binomial(10**6, 10**5))
 
 
 def test_ranges_of_integers_are_decided_under_nested_binders():

@@ -155,7 +155,7 @@ ATTEMPTS = {
     "assume": lambda rng: assume(simple(rng)),
     **{name.removeprefix("try_"): attempt for name, attempt in list(globals().items()) if name.startswith("try_")},
 }
-GRID = [Fraction(k, 4) for k in range(-12, 17)]
+GRID = [Fraction(k, 4) for k in range(-12, 17)]  # for monotone; a new seed may put a jump between its points
 
 
 @pytest.mark.parametrize("name", ATTEMPTS)
@@ -226,6 +226,7 @@ WRONG_USES = [
     (logic, [F("x > 0"), [given("y > 0"), given("x > 0 -> y > 0")]], "does not follow"),
     (logic, [F("x > 0"), [given("log(x) >= 0 or log(x) < 0")]], "does not follow"),
     (logic, [F("ForAll(x, p(x))"), [given("Exists(x, p(x))")]], "does not follow"),
+    (logic, [F("not ForAll(x, p(x))"), [given("Exists(x, p(x))")]], "does not follow"),
     (logic, [FALSE, []], "does not follow"),
     (rewrite, [F("y > 0"), given("x > 0"), [given("x <= y")]], "only an equation"),
     (rewrite, [F("g(x) > 0"), given("f(x) > 0"), []], "do not turn"),
@@ -323,6 +324,20 @@ def test_a_jump_a_pole_or_an_empty_interval_breaks_a_condition_of_monotone(f, a,
 @pytest.mark.parametrize("f", ["abs(x)", "max(x, 0)", "sqrt(x)", "x**(1/2)", "0**x", "If(x >= 0, x, 0)", "1/x"])
 def test_a_kink_breaks_a_guard_of_derivative(f):
     assert not all(map(World({}), derivative(T(f"Derivative({f}, x, at=0)")).hypotheses))
+
+
+def test_a_power_with_a_variable_exponent_may_have_a_pole():
+    world = World({"x": Fraction(0), "y": Fraction(-1)})
+    assert not world(calculus.smooth(x**y, x))
+    assert not world(calculus.continuous(x**y, x))
+
+
+def test_only_a_sum_with_whole_limits_is_differentiated():
+    assert F("Int(y)") in derivative(T("Derivative(Sum(x, (i, 0, y)), x)")).hypotheses
+
+
+def test_what_is_cancelled_becomes_a_hypothesis():
+    assert combine(F("x/x == 1"), [], [given("x != 0")]).hypotheses == {F("x != 0")}
 
 
 def test_premises_from_a_generator_keep_their_hypotheses():
