@@ -49,7 +49,7 @@ def side(rng, bounded):
 
 def check_enclosures(rng, make_term, enclose, count, bounded=False):
     checked = 0
-    for _ in range(40 * count):
+    for _ in range(10_000):
         term, (x, xs), (y, ys) = make_term(), side(rng, bounded), side(rng, bounded)
         with working_precision(rng.choice(PRECISIONS)), suppress(Undecided, OutOfRange):
             value = enclose(term, {var("x"): closed_range(*x), var("y"): closed_range(*y)})
@@ -67,9 +67,7 @@ def check_enclosures(rng, make_term, enclose, count, bounded=False):
 @pytest.mark.parametrize("op", [*UNARY, "neg", "add", "mul", "div", "pow", "min", "max"])
 def test_each_operation_encloses_its_values(op):
     term = make(op, var("x")) if op in (*UNARY, "neg") else make(op, var("x"), var("y"))
-    check_enclosures(
-        random.Random(op), lambda: term, lambda t, box: Evaluator(box).value(t), 5 if op == "factorial" else 100
-    )
+    check_enclosures(random.Random(op), lambda: term, lambda t, box: Evaluator(box).value(t), 100)
 
 
 def test_random_terms_enclose_their_values():
