@@ -5,13 +5,13 @@ This is several times faster than the kernel's intervals, and counts its work. T
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from flint import arb, fmpq, fmpz
 
 from ...kernel import rationals
-from ...kernel.terms import FOLDS, RELATIONS, Term, subterms
+from ...kernel.terms import FOLDS, RELATIONS, Term
 from .budget import Budget
 from .states import BY_ORDER, FAILS, HOLDS, HOLDS_IF_TIED, UNKNOWN, bounded_range
 
@@ -145,11 +145,10 @@ class Balls:
         gap = arb(a - b)
         return bool(gap.contains(0) and gap.rad() * 2 ** (self.bits // 2) < 1 + abs(arb(a).mid()))
 
-    def resolves(self, terms: Iterable[Term]) -> bool:
-        """Whether the precision dwarfs the values of these terms. If not, a tie is likely to be a tiny gap."""
+    def resolves(self) -> bool:
+        """Whether the precision dwarfs the values met so far. If not, a tie is likely to be a tiny gap."""
         self.budget.steps -= len(self.known)
-        values = [self.known[term] for term in terms if term in self.known] if self.point else []
-        return all(_TIE_MARGIN * _extent(value) <= self.bits for value in values)
+        return not self.point or all(_TIE_MARGIN * _extent(value) <= self.bits for value in self.known.values())
 
     def _floor(self, x: Number) -> Number:
         if type(x) is fmpq:
@@ -222,7 +221,7 @@ class Balls:
                 return below if a < b else above
             if a is b or a == b:
                 return HOLDS if level == HOLDS_IF_TIED else FAILS
-            return level if self._level(a, b) and self.resolves(subterms(formula)) else UNKNOWN
+            return level if self._level(a, b) and self.resolves() else UNKNOWN
         if op == "Int":
             x = self.value(args[0])
             if type(x) is fmpq:

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from flint import arb
 
-from ...kernel.terms import FOLDS, RELATIONS, Term
+from ...kernel.terms import FOLDS, RELATIONS, ZERO, Term
 from .budget import Budget
 from .states import BY_ORDER, FAILS, HOLDS, HOLDS_IF_TIED, UNKNOWN, bounded_range
 
@@ -24,6 +24,7 @@ Estimate = tuple[Array, Array]  # values and errors
 EPSILON, TINY = 2.0**-51, 1e-300
 _EXACT, _NAN = np.float64(0), np.float64("nan")
 _LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(256)])
+_STEEP = ("mul", "div", "pow", "exp", "factorial", "binomial")
 _STATES = {op: np.array([*states, UNKNOWN], np.int8) for op, states in BY_ORDER.items()}
 
 
@@ -34,6 +35,7 @@ class Floats:
         self.size, self.summands, self.budget = size, summands, budget
         self.known: dict[Term, Estimate] = {}
         self.states: dict[Term, Array] = {}
+        self.sides: dict[Term, tuple[Estimate, Estimate]] = {}
         self.indices: list[Array] = []  # of the enclosing binders, innermost first
         self.outer: tuple[Floats, Array] | None = None  # under a binder: the points outside, and which each row is
 
@@ -106,6 +108,41 @@ class Floats:
         relative = _reduce(np.add, error / (abs(value) + TINY), 0, 0, *layout)
         return product, abs(product) * (relative + roundings) + TINY
 
+    def _sides(self, relation: Term) -> tuple[Estimate, Estimate]:
+        """Where they overflow or underflow, and are positive, their ratio and 1 stand in for them."""
+        if relation not in self.sides:
+            left, right = relation.args
+            (a, da), (b, db) = self.value(left), self.value(right)
+            if right is not ZERO and (left.op in _STEEP or right.op in _STEEP):
+                size = abs(a) + abs(b) + da + db
+                lost = ~((size < np.inf) & (size > 1e-280))
+                if lost.any():
+                    ratio, error = _plus(self._logarithm(left), _negate(self._logarithm(right)))
+                    lost &= error < 0.1 + abs(ratio) / 2
+                    ratio, error = _exp((np.clip(ratio, -300, 300), np.minimum(error, 0.5)))
+                    a, da = np.where(lost, ratio, a), np.where(lost, error, da)
+                    b, db = np.where(lost, 1.0, b), np.where(lost, 0.0, db)
+            self.sides[relation] = (a, da), (b, db)
+        return self.sides[relation]
+
+    def _logarithm(self, term: Term) -> Estimate:
+        self.budget.spend(6 + self.size / 100)
+        args = term.args
+        match term.op:
+            case "mul":
+                return reduce(_plus, map(self._logarithm, args))
+            case "div":
+                return _plus(self._logarithm(args[0]), _negate(self._logarithm(args[1])))
+            case "pow":
+                return _times(self._logarithm(args[0]), self.value(args[1]))
+            case "exp":
+                return self.value(args[0])
+            case "factorial" | "binomial":
+                n, *chosen = (self.value(arg)[0] for arg in args)
+                top = _log_factorial(n)
+                return top - sum(_log_factorial(k) + _log_factorial(n - k) for k in chosen), 4 * EPSILON * top
+        return _log(self.value(term))
+
     def state(self, formula: Term) -> Array:
         result = self.states.get(formula)
         if result is None:
@@ -116,7 +153,7 @@ class Floats:
     def _decide(self, formula: Term) -> Array:
         op, args = formula.op, formula.args
         if op in RELATIONS:
-            (a, da), (b, db) = self.value(args[0]), self.value(args[1])
+            (a, da), (b, db) = self._sides(formula)
             gap, error = a - b, da + db
             return _STATES[op][np.where(error < np.inf, np.add(gap > error, gap >= -error, dtype=np.int8), 3)]
         if op == "Int":
@@ -148,7 +185,7 @@ class Floats:
         if op not in RELATIONS:
             flat = np.where((self.state(formula) >= HOLDS_IF_TIED) == truth, 1.0, -1.0)
             return flat, flat
-        (a, da), (b, db) = self.value(args[0]), self.value(args[1])
+        (a, da), (b, db) = self._sides(formula)
         gap = a - b if op in (">", ">=") else b - a if op in ("<", "<=") else abs(a - b) * (1 if op == "!=" else -1)
         gap = (gap if truth else -gap) + da + db
         return gap, gap / (abs(a) + abs(b) + da + db + TINY)

@@ -61,7 +61,7 @@ class Judge:
                 if broken != FAILS:
                     broken = min(broken, HOLDS - balls.state(self.problem.conclusion))
             if balls.presumed:
-                broken = min(max(broken, FAILS_IF_TIED), HOLDS_IF_TIED) if balls.resolves(balls.known) else UNKNOWN
+                broken = min(max(broken, FAILS_IF_TIED), HOLDS_IF_TIED) if balls.resolves() else UNKNOWN
             summands = allowed - balls.summands
             if broken in (FAILS, HOLDS) or bits >= limit or summands * bits > _MAX_SUMMED_BITS:
                 return Verdict(broken, bits, summands)

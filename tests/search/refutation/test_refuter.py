@@ -78,6 +78,8 @@ def test_tiny_windows_sums_and_connectives(goal, given, integers):
         ("log(N)/eta + eta*T/8 == sqrt(T*log(N)/2)", "N >= 2; T >= 1; eta == sqrt(8*log(N)/T)", "N T"),
         (GROWTH, f"0 < t <= w; r >= 16; m > {THRESHOLD}", ""),
         ("Sum(binomial(m, i), (i, 0, d)) <= (e*m/d)**d", "1 <= d <= m", "m d"),
+        ("log(1/beta)/(1 - beta) >= 1", "R > 0; beta == 1/(1 + sqrt(R))", ""),
+        ("(m/d)**d <= binomial(m, d)", "1000 <= d <= m/2", "m d"),
     ],
 )
 def test_a_true_claim_raises_no_doubt_and_costs_no_proof(goal, given, integers):
