@@ -12,6 +12,7 @@ from ..kernel.binding import substitute
 from ..kernel.laws import statement
 from ..kernel.terms import ONE, ZERO, Operand, Term, call, lift, var
 from ..kernel.theorem import Theorem
+from . import quantifiers
 from .derived import Later, Once, adding, law, times
 from .facts import Fact
 from .forms import radicals
@@ -86,6 +87,8 @@ def _relations(ctx: Context, atom: Term) -> Stated:
                 yield from _law(ctx, "sin_positive", a=u)
             for end in (1 - atom, 1 + atom):
                 yield call(">=", end, 0), partial(_within_one, atom, end)
+        case "apply":
+            yield from (stated for stated in quantifiers.about(ctx, atom) if stated[0].op != "Int")
         case "atan":
             yield from _law(ctx, "atan_above", a=u)
             yield from _law(ctx, "atan_below", a=u)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,19 +14,18 @@ from ..kernel.arithmetic import combine
 from ..kernel.logic import assume, logic, rewrite
 from ..kernel.terms import FALSE, RELATIONS, Term, call, subterms
 from ..kernel.theorem import Theorem
-from . import signs
+from . import quantifiers, signs
 from .derived import Later, Once, law, opposite, refuting, times, using
 from .facts import Fact
-from .forms.piecewise import branch_bound, branches
-from .forms.polynomials import Poly, divide, factor
+from .forms.polynomials import Poly, factor
 from .integers import rounded_down
+from .simpler_facts import Stated, equivalent_pieces, nonzero_factors
 from .stops import Stuck
 
 if TYPE_CHECKING:
     from .context import Context
     from .session import Session
 
-Stated = tuple[Term, Later]
 _DECIDED_BY_CONTEXT = ("abs", "max", "min", "If", "floor", "binomial", "Sum", "Product")
 
 
@@ -50,7 +50,9 @@ def enter(session: Session, formulas: Sequence[Term]) -> Entry:
     if key not in session.entries:
         session.spend(2)
         draft = Context(session, complete=False)
-        _Reader(draft).read([(formula, Once(partial(assume, formula))) for formula in dict.fromkeys(formulas)])
+        reader = _Reader(draft)
+        reader.read([(formula, Once(partial(assume, formula))) for formula in dict.fromkeys(formulas)])
+        reader.govern()
         sources = {**{fact.formula: fact.proof for fact in draft.facts}, **draft.others}
         if frozenset(sources) not in session.contexts:
             ctx = session.contexts[frozenset(sources)] = Context(session, complete=True)
@@ -71,7 +73,9 @@ def _is_settled(fact: Fact) -> bool:
     inner = subterms(*fact.poly.atoms)
     if any(t.op in _DECIDED_BY_CONTEXT or (t.op == "pow" and t.args[1].free) for t in inner):
         return False
-    return [k for _, k in factor(fact.poly).factors] == [1]
+    return [k for _, k in factor(fact.poly).factors] == [1] and not any(
+        a.op == "exp" and a.free for a in fact.poly.atoms
+    )
 
 
 class _Reader:
@@ -81,7 +85,9 @@ class _Reader:
     def read(self, stated: list[Stated]) -> None:
         ctx = self.ctx
         waiting = [part for formula, proof in stated for part in _parts(formula, proof)]
-        waiting.sort(key=lambda pair: (pair[0].op != "Int", pair[0] not in ctx.session.facts, self.rank(pair[0])))
+        waiting.sort(
+            key=lambda pair: (pair[0].op not in ("Int", "ForAll"), pair[0] not in ctx.session.facts, self.rank(pair[0]))
+        )
         for last in (False, False, True):
             deferred = []
             for formula, proof in waiting:
@@ -94,6 +100,17 @@ class _Reader:
                     return
             waiting = deferred
         ctx.others.update(waiting)
+
+    def govern(self) -> None:
+        """What general hypotheses say of a declared value is put beside the facts, so that the samples obey it."""
+        ctx = self.ctx
+        values = [t for t in subterms(*[fact.formula for fact in ctx.facts]) if t.op == "apply" and not t.loose]
+        for formula, proof in [stated for value in values for stated in quantifiers.about(ctx, value)]:
+            with suppress(Stuck):
+                if formula.op == "Int":
+                    self.note(formula, proof)
+                elif (fact := ctx.fact(formula, proof, cancel=True)).poly.free:
+                    self.add(fact)
 
     @staticmethod
     def rank(formula: Term) -> tuple[int, ...]:
@@ -153,12 +170,12 @@ class _Reader:
                 self.note(FALSE, Once(lambda: logic(FALSE, [fact.proof(), denial()])))
             if denial or signs.lookup(ctx, fact.poly, fact.sign):
                 return
-        if pieces := list(_equivalent_pieces(fact)):
+        if pieces := equivalent_pieces(ctx, fact):
             for relation, proof in pieces:
                 self.digest(ctx.fact(relation, proof, cancel=True))
             return
         if fact.strict and len(factor(fact.poly).factors) > 1:
-            for relation, proof in _nonzero_factors(fact):
+            for relation, proof in nonzero_factors(fact):
                 self.digest(ctx.fact(relation, proof))
         if fact.poly.linear_in(fact.poly.atoms[0]) and len(fact.poly.atoms) == 1 and fact.poly.atoms[0].op == "var":
             self.add(fact)
@@ -202,56 +219,6 @@ def _parts(formula: Term, proof: Later) -> Iterator[Stated]:
 
 def _follows(formula: Term, proof: Later) -> Theorem:
     return logic(formula, [proof()])
-
-
-def _nonzero_factors(fact: Fact) -> Iterator[Stated]:
-    def proof(part: Poly) -> Theorem:
-        zero = call("==", part.term, 0)
-        vanishes = combine(
-            call("==", fact.poly.term, 0), [times(assume(zero), weight=divide(fact.poly, part)[0].term)], []
-        )
-        return refuting(zero, vanishes, fact.weakened("!=").proof())
-
-    for part, _ in factor(fact.poly).factors:
-        yield call("!=", part.term, 0), Once(partial(proof, part))
-
-
-def _equivalent_pieces(fact: Fact) -> Iterator[Stated]:
-    """Simpler relations that together say what the fact says."""
-    weight, _, factors = factor(fact.poly)
-    if fact.sign == "!=" and [k for _, k in factors] not in ([], [1]):
-        yield from _nonzero_factors(fact)
-    if fact.sign not in (">", ">="):
-        return
-    if [k for _, k in factors] == [1, 1]:
-        yield from _between_roots(fact, factors[0][0], factors[1][0] * weight)
-    for atom in reversed(fact.poly.atoms):
-        linear = fact.poly.linear_in(atom) if atom.op in ("abs", "max", "min") else None
-        if linear and (slope := linear[0].constant) is not None and (slope > 0) == (atom.op == "min"):
-            for value in branches(atom):
-                relation = call(fact.sign, slope * value + linear[1].term, 0)
-                yield relation, Once(partial(_branch, fact, relation, atom, value, abs(slope)))
-            return
-
-
-def _branch(fact: Fact, relation: Term, atom: Term, value: Term, weight: fmpq) -> Theorem:
-    return combine(relation, [times(fact.proof()), times(branch_bound(atom, value), weight=weight)], [])
-
-
-def _between_roots(fact: Fact, f: Poly, g: Poly) -> Iterator[Stated]:
-    """f*g >= 0, with f + g a positive number c, gives c*f = f**2 + f*g >= 0, and the same for g."""
-    if f.ordered[0][0] != g.ordered[0][0] or f.ordered[0][1] * g.ordered[0][1] > 0:
-        return
-    ratio = -f.ordered[0][1] / g.ordered[0][1]
-    total = (f + g * ratio).constant
-    if total:
-        for part in (f, g * ratio):
-            relation = call(fact.sign, (part * total).term, 0)
-            yield relation, Once(partial(_with_square, relation, fact, ratio, part))
-
-
-def _with_square(relation: Term, fact: Fact, weight: fmpq, root: Poly) -> Theorem:
-    return combine(relation, [times(fact.proof(), weight=weight), times(root=root.term)], [])
 
 
 def _constant_and_rest(poly: Poly) -> tuple[fmpq, Poly, fmpq]:

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from ..kernel import analysis
 from ..kernel.arithmetic import combine
 from ..kernel.binding import body_at, fresh, substitute
+from ..kernel.definedness import defined
 from ..kernel.logic import discharge, generalise, instantiate, logic
-from ..kernel.terms import TRUE, Term, call, conjuncts, subterms
+from ..kernel.terms import TRUE, Term, all_of, call, conjuncts, subterms
 from ..kernel.theorem import Theorem
 from . import hypotheses
 from .context import Context
@@ -34,7 +35,9 @@ def compared(
     """f(a) op f(b). The ends may hold x. That a <= b (a < b, if op is strict) is left as a hypothesis."""
     fixed = fresh(f"{x.data}_0", f, a, b, *ctx.formulas)
     away = {x: fixed}
-    known = [substitute(h, away) for h in ctx.formulas if not (h.op == "Int" and x.data in h.free)]
+    domains = [_definite(ctx, condition) for condition in conjuncts(all_of(defined(a), defined(b))) if condition.free]
+    formulas = [*ctx.formulas, *[theorem.conclusion for theorem in domains]]
+    known = [substitute(h, away) for h in formulas if not (h.op == "Int" and x.data in h.free)]
     low, high = substitute(a, away), substitute(b, away)
     lemmas: list[Theorem] = []
     for condition in reversed(analysis.monotone_conditions(f, x, low, high, op)[1:]):
@@ -56,7 +59,13 @@ def compared(
         else:
             proof = ctx.say(proof, "For {}, the derivative has that sign.", within, heading=True)
         lemmas.append(generalise(x, discharge(within, proof)))
-    return instantiate(using(analysis.monotone(f, x, low, high, op), lemmas), [(fixed, x)])
+    return using(instantiate(using(analysis.monotone(f, x, low, high, op), lemmas), [(fixed, x)]), domains)
+
+
+def _definite(ctx: Context, condition: Term) -> Theorem:
+    """A condition for an end to be defined; for a denominator, its sign."""
+    options = [call(op, *condition.args) for op in "><"] if condition.op == "!=" else []
+    return (next(filter(None, map(ctx.side, options)), None) or ctx.require(condition))()
 
 
 def divided(poly: Poly, divisor: Poly) -> Term:
@@ -99,10 +108,10 @@ def divisors(poly: Poly, x: Term) -> list[Poly]:
         return varying(poly.by_power(atom)[poly.degree(atom)])
 
     inner = [atom for atom in reversed(poly.atoms) if x.data in atom.free]
-    found = [*[leading(atom) for atom in inner if atom.op in ("log", "atan")], UNIT]
     groups = poly.grouped([atom for atom in inner if atom.op == "exp"])
+    found = [*[leading(atom) for atom in inner if atom.op in ("log", "atan")], *[UNIT] * (() in groups)]
     if len(groups) > 1:
         found += [Poly.monomial(unit) for unit in sorted(groups, key=lambda unit: len(groups[unit]))]
         found += [varying(Poly.monomial(unit) * c) for unit, c in groups.items() if len(groups) == 2]
-    found += [leading(atom) for atom in reversed(poly.atoms) if atom.free and x.data not in atom.free]
-    return list(dict.fromkeys(divisor for divisor in found if len(divisor) < len(poly)))
+    found += [UNIT, *[leading(atom) for atom in reversed(poly.atoms) if atom.free and x.data not in atom.free]]
+    return list(dict.fromkeys(divisor for divisor in found if len(divisor) < len(poly) or divisor == UNIT))

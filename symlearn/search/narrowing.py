@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from ..kernel.arithmetic import combine
@@ -39,7 +39,7 @@ def attempt(ctx: Context, formula: Term, depth: int) -> Attempt | None:
 def in_new_variables(
     ctx: Context,
     formula: Term,
-    depth: int,
+    prove: Callable[[Context, Term], Theorem],
     old: Mapping[Term, Term],
     new: Mapping[Term, Term],
     facts: Sequence[Term] = (),
@@ -52,7 +52,8 @@ def in_new_variables(
     translated = {substitute(hypothesis, old): hypothesis for hypothesis in ctx.formulas}
     if new:
         translated = {f: h for f, h in translated.items() if not (h.op == "Int" and h.args[0] in old)}
-    theorem = ctx.under([*facts, *translated], substitute(formula, old), depth)
+    entry = hypotheses.enter(ctx.session, [*facts, *translated])
+    theorem = entry.lift(prove(entry.ctx, substitute(formula, old)))
     same = [e() for e in equations] or [ctx.require(call("==", x, substitute(old[x], new)))() for x in old]
     lemmas = [ctx.require(substitute(fact, new))() for fact in facts if fact in theorem.hypotheses]
     lemmas += [
@@ -85,7 +86,7 @@ def _fixed_variable(ctx: Context) -> tuple[Term, Term, Later] | None:
 
 
 def _eliminate(ctx: Context, formula: Term, depth: int, x: Term, value: Term, equation: Later) -> Theorem:
-    theorem = in_new_variables(ctx, formula, depth, {x: value}, {}, equations=[equation])
+    theorem = in_new_variables(ctx, formula, partial(Context.need, depth=depth), {x: value}, {}, equations=[equation])
     return ctx.say(theorem, "Put {}.", call("==", x, value)) if x.data in formula.free else theorem
 
 

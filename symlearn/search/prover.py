@@ -8,7 +8,7 @@ from functools import partial
 from ..kernel.logic import logic
 from ..kernel.terms import FALSE, RELATIONS, Term
 from ..kernel.theorem import Theorem
-from . import connectives, narrowing, strategy
+from . import connectives, narrowing, quantifiers, strategy
 from .constants import evaluated, truth
 from .context import Context
 from .goal import Attempt, Goal
@@ -59,6 +59,10 @@ def _attempts(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
         yield lambda: logic(formula, [absurd()])
     if formula is not FALSE and not ctx.samples.size:
         yield lambda: logic(formula, [ctx.need(FALSE, depth)])
+    if formula.op in (*RELATIONS, "Int", "holds", "or"):
+        if quantifiers.generals(ctx) and (quick := ctx.holds(formula)):
+            yield quick
+        yield from quantifiers.attempts(ctx, formula, depth)
     if formula.op in RELATIONS:
         yield from _relation(ctx, formula, depth)
     else:

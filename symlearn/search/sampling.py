@@ -11,7 +11,7 @@ import numpy as np
 from ..kernel.terms import Term, call, subterms
 from .forms.polynomials import Poly
 from .refutation.budget import Budget
-from .refutation.floats import Array, Estimate, Floats
+from .refutation.floats import EPSILON, Array, Estimate, Floats
 from .refutation.states import FAILS, HOLDS_IF_TIED, UNKNOWN
 
 if TYPE_CHECKING:
@@ -34,15 +34,16 @@ def _draws(stream: int, size: int) -> tuple[Array, Array, Array]:
     """Fractions of an interval, distances from an end, and coins. Many are small, since ends are where bounds break."""
     rng = np.random.default_rng(stream)
     kind, u = rng.random(size), rng.random(size)
-    small = 10 ** (-0.5 - 3.5 * u)
+    small = np.where(u < 0.88, 10 ** (-0.5 - 4 * u), 0)
     fraction = np.where(kind < 0.56, u, np.where(kind < 0.78, small, 1 - small))
     distance = np.where(kind < 0.6, 10 ** (2 * u - 1), np.where(kind < 0.8, small, 10 ** (1 + 3 * u * u)))
     return fraction, distance, rng.random(size) < 0.5
 
 
 class Samples:
-    def __init__(self, size: int, values: Mapping[Term, Estimate]) -> None:
-        self.size, self.values = size, dict(values)
+    def __init__(self, size: int, values: Mapping[Term, Estimate], governed: frozenset[str]) -> None:
+        """Hypotheses for all values govern some declared functions, so those cannot be drawn freely."""
+        self.size, self.values, self.governed = size, dict(values), governed
         self.floats = Floats(size, SUMMANDS, _UNCOUNTED)
         self.floats.known.update(values)
 
@@ -53,7 +54,7 @@ class Samples:
         if "leaves" not in term.memo:
             term.memo["leaves"] = _leaves(term)
         for leaf in term.memo["leaves"]:
-            if leaf not in self.values:
+            if leaf not in self.values and (leaf.op != "apply" or leaf.data not in self.governed):
                 _, distance, coin = (array[: self.size] for array in _draws(len(self.values), SIZES[1]))
                 self.assign(leaf, (np.where(coin, distance, -distance), np.float64(0)))
 
@@ -91,6 +92,10 @@ class Samples:
 
     def supports(self, formula: Term) -> bool:
         """Whether the formula may hold throughout."""
+        if formula.op in (">", "<", "!="):
+            centre, error = self.estimate(formula.args[0] - formula.args[1])
+            if ((centre == 0) & (error == 0)).any():
+                return False
         if formula.op in (">", ">=", "<", "<="):
             return self.allows(
                 formula.args[0] - formula.args[1] if ">" in formula.op else formula.args[1] - formula.args[0]
@@ -101,18 +106,20 @@ class Samples:
         return not (self.state(formula) == FAILS).any()
 
     def moved(self, x: Term, estimate: Estimate) -> Samples:
-        return Samples(self.size, {**self.values, x: estimate})
+        return Samples(self.size, {**self.values, x: estimate}, self.governed)
 
     def where(self, keep: Array) -> Samples:
         rows = np.flatnonzero(keep)[: SIZES[0]]
-        return Samples(len(rows), {x: (v[rows], e[rows] if np.ndim(e) else e) for x, (v, e) in self.values.items()})
+        values = {x: (v[rows], e[rows] if np.ndim(e) else e) for x, (v, e) in self.values.items()}
+        return Samples(len(rows), values, self.governed)
 
 
 def draw(facts: Sequence[Fact], others: Sequence[Term]) -> Samples:
     formulas = [*[fact.formula for fact in facts], *others]
-    plan = _plan(facts, _leaves(*formulas))
+    governed = frozenset().union(*[formula.free for formula in others if formula.op == "ForAll"])
+    plan = _plan(facts, _leaves(*[formula for formula in formulas if formula.op != "ForAll"]))
     for size in SIZES:
-        samples = Samples(size, {})
+        samples = Samples(size, {}, governed)
         for stream, (leaf, bounds) in enumerate(plan):
             samples.assign(leaf, _between(samples, bounds, _draws(stream, size), call("Int", leaf) in others))
         keep = np.ones(size, bool)
@@ -155,11 +162,15 @@ def _plan(facts: Sequence[Fact], leaves: list[Term]) -> list[tuple[Term, Bounds]
 def _between(samples: Samples, bounds: Bounds, draws: tuple[Array, Array, Array], whole: bool) -> Estimate:
     fraction, distance, coin = draws
     low, high = np.full(samples.size, -np.inf), np.full(samples.size, np.inf)
+    error = np.zeros(samples.size)  # of the ends
     for slope, rest, sign in bounds:
         if sign == "==":
             return samples.estimate(-rest.term / slope.term)
-        a, b = samples.estimate(slope)[0], samples.estimate(rest)[0]
-        low, high = np.where(a > 0, np.fmax(low, -b / a), low), np.where(a < 0, np.fmin(high, -b / a), high)
+        (a, da), (b, db) = samples.estimate(slope), samples.estimate(rest)
+        root = -b / a
+        low, high = np.where(a > 0, np.fmax(low, root), low), np.where(a < 0, np.fmin(high, root), high)
+        if slope.constant not in (1, -1) or rest.free or db.any():
+            error = np.fmax(error, (db + abs(root) * da) / abs(a) + EPSILON * abs(root))
     if whole:
         low, high, distance = np.ceil(low - 1e-9), np.floor(high + 1e-9) + 1, 2 * distance
     end = np.where(low > -np.inf, low, high)
@@ -167,4 +178,7 @@ def _between(samples: Samples, bounds: Bounds, draws: tuple[Array, Array, Array]
     one_sided = np.where(low > -np.inf, low + distance * scale, high - distance * scale)
     free = np.where(coin, distance, -distance)
     value = np.where(high - low < np.inf, low + fraction * (high - low), np.where(abs(end) < np.inf, one_sided, free))
-    return np.floor(value) if whole else value, np.float64(0)
+    if whole:
+        return np.floor(value), np.float64(0)
+    value = np.where(fraction == 1, np.where(high - low < np.inf, high, value), value)
+    return value, np.where((value == low) | (value == high), error, 0)

@@ -32,7 +32,9 @@ class Session:
         self.limit = 0  # of steps, for this round
         self.side_level = 0  # how many side conditions enclose the current goal
         self.nesting = 0  # how many goals do
-        self.cuts = 0  # how many of those are pieces or derivatives of a goal in one variable
+        self.generations = 0  # how many took instances of general hypotheses
+        self.names: dict[Term, str] = {}  # of the general hypotheses that are lemmas
+        self.cuts = 0  # how many are pieces or derivatives of a goal in one variable
         self.entries: dict[frozenset[Term], Entry] = {}
         self.contexts: dict[frozenset[Term], Context] = {}
         self.facts: dict[Term, Fact] = {}  # by formula, those that are normal in every context

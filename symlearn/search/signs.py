@@ -8,7 +8,7 @@ from ..kernel.arithmetic import Product, combine
 from ..kernel.logic import assume, logic
 from ..kernel.terms import RELATIONS, Term, call, mul
 from ..kernel.theorem import Theorem
-from . import atoms, combination, integers
+from . import atoms, combination, integers, quantifiers
 from .constants import evaluated
 from .derived import Later, Once, arithmetic, opposite, order, ready, refuting, times
 from .facts import Fact, exponential
@@ -28,6 +28,9 @@ def holds(ctx: Context, formula: Term) -> Later | None:
         reduced = ctx.reduce(formula)
         fact = lookup(ctx, reduced.poly, reduced.sign)
         return fact and Once(lambda: reduced.backward(fact.proof()))
+    if formula.op == "Int" and formula.args[0].op == "apply":
+        if stated := dict(quantifiers.about(ctx, formula.args[0])).get(formula):
+            return Once(stated)
     if formula.op == "Int":
         proof = integers.whole(ctx, formula.args[0])
         return proof and Once(proof)

@@ -53,6 +53,8 @@ INEQUALITY = [
     Row(factors.by_cases, cost=1),
     Row(tangents.one_bound, cost=1, least=1),
     Row(elimination.by_concavity, cost=1, least=1),
+    Row(elimination.by_order_of_anchors, cost=1, least=1),
+    Row(contraposition.of_any_fact, cost=1, least=2),
     Row(cases.of_signs, cost=1, least=1),
     Row(products.thoroughly, least=3),
 ]

@@ -11,7 +11,7 @@ from ...kernel.theorem import Theorem
 from ..context import Context
 from ..derived import by_cases
 from ..forms import radicals
-from ..forms.piecewise import branch_cases
+from ..forms.piecewise import absolute_is, branch_cases, branches, extreme_is
 from ..forms.polynomials import factor
 from ..goal import Attempt, Goal, replaced
 
@@ -30,19 +30,33 @@ def _pieces(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
     if choice := _innermost(("If",), formula):
         yield partial(ctx.split, choice.args[0], formula, depth)
     elif atom := _innermost(("abs", "max", "min"), formula):
+        a, b = branches(atom)
+        if direction := ctx.samples.direction(a - b):
+            yield partial(_settled, ctx, formula, atom, direction, depth)
         yield partial(_each_branch, ctx, formula, atom, depth)
+
+
+def _settled(ctx: Context, formula: Term, atom: Term, direction: int, depth: int) -> Theorem:
+    """Only one branch is ever taken."""
+    a, b = branches(atom)
+    sign = ctx.need(call(">=" if direction > 0 else "<=", a, 0 if atom.op == "abs" else b), depth)
+    equation = absolute_is(a, sign) if atom.op == "abs" else extreme_is(atom, sign)
+    branch = replaced(formula, [(atom, equation.conclusion.args[1])])
+    ctx.blamed[formula] = ctx, branch, ()
+    known = ctx.say(equation, "Here {}.", equation.conclusion, heading=True)
+    return rewrite(formula, ctx.need(branch, depth), [known])
 
 
 def _each_branch(ctx: Context, formula: Term, atom: Term, depth: int) -> Theorem:
     proofs = []
     for case, equation in branch_cases(atom):
         branch = replaced(formula, [(atom, equation.conclusion.args[1])])
-        # A branch that holds without its case is easier so: the case may be a hard hypothesis.
-        simple = len(case.free) == 1 and case.size < 10
-        outright = None if simple else ctx.prove(branch, depth)
+        # A branch that holds without its case is easier so, unless the case is a plain bound.
+        plain = all(t.op in ("var", "num", "add", "neg", ">=", "<") for t in subterms(case))
+        outright = ctx.holds(branch) if plain else ctx.prove(branch, depth)
         ctx.blamed.pop(branch, None)
         ctx.blamed[formula] = ctx, branch, ()
-        proof = outright or ctx.case(case, branch, depth)
+        proof = ctx.need(branch, depth) if outright else ctx.case(case, branch, depth)
         proofs.append((case, rewrite(formula, proof, [equation])))
     return by_cases(formula, proofs)
 

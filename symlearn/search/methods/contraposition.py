@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...kernel.logic import assume, discharge, logic
@@ -19,10 +19,19 @@ MAX_ATTEMPTS = 3
 
 
 def of_hard_fact(goal: Goal) -> Iterator[Attempt]:
-    """Where the goal can be solved for a variable, and the fact cannot."""
-    solvable = [x for x in goal.variables if goal.poly.solved_for(x)]
+    """Where the goal can be solved for more variables than the fact can."""
+    return _swaps(goal, lambda gained, lost: gained > lost)
+
+
+def of_any_fact(goal: Goal) -> Iterator[Attempt]:
+    return _swaps(goal, lambda gained, lost: 0 < gained <= lost)
+
+
+def _swaps(goal: Goal, worthwhile: Callable[[int, int], bool]) -> Iterator[Attempt]:
     for fact in goal.ctx.facts[::-1][:MAX_ATTEMPTS]:
-        if fact.sign != "!=" and any(x.data in fact.poly.free and not fact.poly.solved_for(x) for x in solvable):
+        shared = [x for x in goal.variables if x.data in fact.poly.free]
+        solvable = [(bool(goal.poly.solved_for(x)), bool(fact.poly.solved_for(x))) for x in shared]
+        if fact.sign != "!=" and worthwhile(solvable.count((True, False)), solvable.count((False, True))):
             yield partial(_swap, goal.ctx, goal.formula, fact, goal.depth)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 from ...kernel import calculus
 from ...kernel.binding import substitute
@@ -14,47 +14,34 @@ from ...kernel.terms import ONE, ZERO, Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..context import Context
 from ..derived import adding, by_cases, using
-from ..forms import radicals
 from ..forms.exponentials import exponent_term
 from ..forms.fractions import quotient
-from ..forms.polynomials import Poly, inverse_monomial
+from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
 from ..monotony import can_vary, compared, divided, divisors, from_anchor
+from ..refutation.solving import solve
 from ..sampling import SLACK, Samples
 from ..stops import Stuck
 
 MAX_ATTEMPTS = 5
 MAX_DIVISORS = 4
 MAX_TERMS = 150
+MAX_ANCHOR = 60  # its size
 _FUNCTIONS = ("exp", "log", "sin", "cos", "atan")
 
 
 def solutions(poly: Poly, x: Term) -> list[Term]:
-    """Where the polynomial vanishes, if it has two terms in the one function of x that it holds."""
+    """Guesses at where the polynomial vanishes."""
+    if solved := poly.solved_for(x):
+        return [quotient(-solved[1], solved[0]).term]
     inner = [atom for atom in poly.atoms if x.data in atom.free]
     groups = poly.grouped(inner)
-    if len(groups) != 2:
-        return []
-    (upper, a), (lower, b) = sorted(groups.items(), key=lambda pair: not pair[0])
-    ((power, _),) = (Poly.monomial(upper) * inverse_monomial(lower)).terms.items()
-    value = quotient(-b, a).term
-    if all(atom.op == "exp" for atom, _ in power):
-        return _inverted(exponent_term(power), x, call("log", value))
-    if len(power) > 1:
-        return []
-    atom, k = power[0]
-    value = value if k == 1 else value ** (ONE / int(k))
-    if atom.op == "log":
-        return _inverted(atom.args[0], x, call("exp", value))
-    if radicals.degree(atom):
-        return _inverted(atom.args[0], x, value ** radicals.degree(atom))
-    return [] if atom is not x else [value] if k % 2 else [value, -value]
-
-
-def _inverted(u: Term, x: Term, value: Term) -> list[Term]:
-    """The x at which u is the value, if u is linear in x."""
-    slope = calculus.derivative(u, x)
-    return [] if x.data in slope.free else [(value - substitute(u, {x: ZERO})) / slope]
+    if len(groups) == 2 and all(atom.op == "exp" for atom in inner):
+        (upper, a), (lower, b) = sorted(groups.items(), key=lambda pair: not pair[0])
+        left, right = exponent_term(upper) - exponent_term(lower), call("log", quotient(-b, a).term)
+    else:
+        left, right = poly.term, ZERO
+    return [root.value for root in solve(left, right, x) if root.value.size <= MAX_ANCHOR]
 
 
 def bounds(ctx: Context, x: Term) -> list[Term]:
@@ -108,6 +95,20 @@ def by_monotonicity(goal: Goal) -> Iterator[Attempt]:
     if len(goal.poly) <= MAX_TERMS:
         for plan in goal.ctx.remember((goal.poly, "plans"), all_plans)[:MAX_ATTEMPTS]:
             yield partial(from_anchor, goal, *plan)
+
+
+def by_order_of_anchors(goal: Goal) -> Iterator[Attempt]:
+    """Which of two bounds is the tighter, or whether a stationary point is within a bound, may depend on the rest."""
+    ctx, cases = goal.ctx, []
+    for x in goal.variables:
+        if can_vary(goal.poly.term, x) and len(goal.poly) <= MAX_TERMS:
+            slope = ctx.normal(calculus.derivative(goal.poly.term, x)).frac
+            stationary = [root for part, k in slope.factored().factors if k > 0 for root in solutions(part, x)]
+            ends = [end for end in bounds(ctx, x) if ctx.samples.defined(end)]
+            pairs = [*product(ends, stationary), *combinations(ends, 2)]
+            cases += [call(">=", a, b) for a, b in pairs if not ctx.samples.direction(a - b)]
+    for case in sorted(cases, key=lambda case: len(case.free))[:2]:
+        yield partial(ctx.split, case, goal.formula, goal.depth)
 
 
 def by_concavity(goal: Goal) -> Iterator[Attempt]:

@@ -13,6 +13,7 @@ from flint import fmpq
 from ...kernel.binding import fresh
 from ...kernel.terms import Term, call, subterms
 from ...kernel.theorem import Theorem
+from ..context import Context
 from ..forms import radicals
 from ..forms.fractions import quotient
 from ..forms.polynomials import Poly
@@ -28,7 +29,7 @@ def new_variable(goal: Goal, *taken: Term) -> Term:
 
 
 def changed(goal: Goal, old: Mapping[Term, Term], new: Mapping[Term, Term], facts: Sequence[Term] = ()) -> Theorem:
-    theorem = in_new_variables(goal.ctx, goal.formula, goal.depth, old, new, facts)
+    theorem = in_new_variables(goal.ctx, goal.formula, partial(Context.need, depth=goal.depth), old, new, facts)
     sentence = "Let " + " and ".join(["{}"] * len(new)) + "."
     return goal.ctx.say(theorem, sentence, *[call("==", u, value) for u, value in new.items()])
 
