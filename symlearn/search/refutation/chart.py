@@ -76,13 +76,12 @@ def _alone(x: Term, relation: Term) -> bool:
 
 
 def _difficulty(x: Term, relations: list[Term], problem: Problem) -> float:
-    total = 0.5 * (x in problem.integers)
+    total, pinned = 0.5 * (x in problem.integers), False
     for relation in relations:
         if x.data in relation.free and len(relation.free) > 1:
-            cost = 0 if _alone(x, relation) else min(_occurrences(x, relation), 2) ** 2
-            pins = relation.op == "==" and solve(relation.args[0], relation.args[1], x)
-            total += cost - (0 if not pins else 10 if x in problem.integers else 20)
-    return total
+            total += 0 if _alone(x, relation) else min(_occurrences(x, relation), 2) ** 2
+            pinned = pinned or (relation.op == "==" and bool(solve(relation.args[0], relation.args[1], x)))
+    return total - pinned * (10 if x in problem.integers else 20)
 
 
 def _occurrences(x: Term, term: Term) -> int:

@@ -63,6 +63,7 @@ def test_points_that_floats_cannot_see(goal, given, integers, point):
         ("x > 0 and y > 0", "not x < 3", ""),
         ("ForAll(i, Int(i) and 1 <= i and i <= n -> i**2 < 50)", "", "n"),
         ("3**(10**15) < 2**1584962500721156", "", ""),
+        ("x0 >= x40", "; ".join(f"x{i + 1} == x{i} + 1" for i in range(40)), ""),
     ],
 )
 def test_tiny_windows_sums_and_connectives(goal, given, integers):
