@@ -161,7 +161,9 @@ def _layering(edges: tuple[Edge, ...]) -> tuple[tuple[str, ...], ...]:
     try:
         sorter.prepare()
     except CycleError as error:
-        cycle = error.args[1]
+        nodes = error.args[1][:-1]
+        first = nodes.index(min(nodes, key=_natural))
+        cycle = [*nodes[first:], *nodes[: first + 1]]
         path = cycle if len(cycle) <= 12 else [*cycle[:10], "...", cycle[-1]]
         raise InputError(f"the graph has a cycle: {printable(' -> '.join(path))}") from None
     layers = []

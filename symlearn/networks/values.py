@@ -15,19 +15,21 @@ import sympy as sp
 from flint import fmpq, fmpz
 from sympy.printing.str import StrPrinter
 
+from ..kernel.binding import bind, substitute
 from ..kernel.errors import InputError, SymlearnError
 from ..kernel.parser import parse_term
 from ..kernel.rationals import literal
 from ..kernel.signature import Signature
-from ..kernel.terms import Term, subterms
+from ..kernel.terms import Term, make, subterms, var
 from ..kernel.tokens import printable
-from ..proof.bridge import to_sympy
+from ..proof.bridge import from_sympy, to_sympy
 
 Expr: TypeAlias = Any  # sympy has no annotations
 Value: TypeAlias = Any  # an fmpq, or an Expr that is not a rational number
 
 _FRACTION = re.compile(r"(-?[0-9]+)(?:/([1-9][0-9]*))?")
 _MAX_ARGUMENT = 10_000  # of a power or a factorial that sympy would work out in full
+_NOT_NUMBERS = ("", "nan", "inf", "infinity", "oo", "null", "none", "na", "n/a", "true", "false")
 _UNSPECIFIED = Signature({"sigma": "real -> real", "σ": "real -> real"})
 
 
@@ -69,7 +71,7 @@ def _read(given: object) -> Value:
 
 
 def _read_text(text: str) -> Value:
-    if text.strip().lower().lstrip("+-") in ("nan", "inf", "infinity", "oo", "null", "none", ""):
+    if text.strip().lower().lstrip("+-") in _NOT_NUMBERS:
         raise InputError(f"{text!r} is not a real number")
     if re.fullmatch(r"\s*[-+−]?[0-9]+,[0-9]+\s*", text):
         raise InputError(f"{text!r} has a comma; write a decimal with a point, and no separator of thousands")
@@ -114,6 +116,23 @@ def with_primes(expr: Expr) -> Expr:
     return expr.replace(sp.Subs, lambda body, names, point: body.xreplace(dict(zip(names, point, strict=True))))
 
 
+def as_term(expr: Expr) -> Term:
+    """The kernel's term, in which the function f' is the derivative of f again."""
+    term, t = from_sympy(expr), var("t")
+    primed = {part.data for part in subterms(term) if part.op == "apply" and part.data.endswith("'")}
+    slopes = {name: bind("Derivative", t, make("apply", t, data=name[:-1]), t) for name in primed}
+    return substitute(term, {make("apply", t, data=name): slope for name, slope in slopes.items()})
+
+
+def fits(expr: Expr, nodes: int) -> bool:
+    """Whether an expression has at most so many nodes when written out. It looks at no more than that."""
+    pending = [expr]
+    while pending and nodes >= len(pending):
+        pending += pending.pop().args
+        nodes -= 1
+    return not pending
+
+
 def _checked(expr: Expr) -> Expr:
     if expr.has(sp.nan, sp.zoo, sp.oo, -sp.oo, sp.I) or (expr.is_number and expr.is_real is False):
         raise InputError(f"{printable(as_text(expr))} is not a real number")
@@ -133,7 +152,9 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
     def _as_ordered_terms(self, expr: Expr, order: object = None) -> list[Expr]:
         """sympy would sort by numerical value, which it can take for ever to find."""
-        return sorted(expr.args, key=lambda term: (term.is_Rational, _leading_name(term)))
+        terms = sorted(expr.args, key=lambda term: (term.is_Rational, _leading_name(term)))
+        first = next((i for i, term in enumerate(terms) if not term.as_coeff_Mul()[0].is_negative), 0)
+        return [terms.pop(first), *terms]
 
 
 def _leading_name(term: Expr) -> str:

@@ -1,0 +1,56 @@
+"""What a proof file declares about networks, for `symlearn check`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+
+from ..proof.declared import Constructed, Instance, Report, declare
+from .architecture import Architecture
+from .backpropagation import Gradient
+from .certification import certify_backprop
+from .matching import entries, mismatches
+
+
+def printed_example(
+    id: str,
+    gradient: Gradient,
+    printed: Mapping[str, object],
+    *,
+    rounded: bool = False,
+    title: str = "",
+    source: str = "",
+) -> Instance:
+    """Declare that these printed values are the right ones. Its status is `checked` if all are."""
+    kept = copy(printed)
+    return declare(id, lambda id, place: Instance(id, place, lambda: compared(gradient, kept, rounded), title, source))
+
+
+def compared(gradient: Gradient, printed: Mapping[str, object], rounded: bool) -> Report:
+    wrong, count = mismatches(gradient, printed, rounded=rounded), len(entries(gradient, printed))
+    if not wrong:
+        how = ", decimals to their last digit" if rounded else " exactly"
+        return Report(
+            "checked",
+            (f"{'The' if count == 1 else 'All'} {count} printed value{' matches' if count == 1 else 's match'}{how}.",),
+        )
+    return Report("mismatch" if any(mismatch.certain for mismatch in wrong) else "unknown", tuple(map(str, wrong)))
+
+
+def backprop_theorem(
+    id: str,
+    architecture: Architecture | Iterable[int],
+    activation: object = "sigma",
+    *,
+    only: Iterable[str] | None = None,
+    formulas: Mapping[str, object] | None = None,
+    title: str = "",
+    source: str = "",
+) -> Constructed:
+    """Declare what `certify_backprop` proves."""
+    return declare(
+        id,
+        lambda id, place: Constructed(
+            id, place, lambda: certify_backprop(architecture, activation, only=only, formulas=formulas), title, source
+        ),
+    )
