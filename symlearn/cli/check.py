@@ -14,12 +14,15 @@ from typing import Any
 
 from ..kernel.errors import SymlearnError
 from ..notes.result_latex import result_latex
+from ..proof.declared import Instance
+from ..proof.faults import describe
 from ..proof.pool import WORKERS
 from ..proof.report import citation_lines, claim_lines, move_lines, one_line
 from ..proof.result import Result, explanation, json_fields
 from ..proof.theorems import BadTheorem, Theorem, Unreadable
 from .certificate_folder import CertificateFolder, store
 from .exits import OF_STATUS, WELL, gravest
+from .instances import instance_row
 from .options import add_shared_options
 from .output import Progress, plain
 from .sources import Entry, collect, shown
@@ -92,8 +95,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _summary(tally: Counter[str]) -> str:
-    words = {"erratum": "refuted as errata", "error": "in error"}
-    labels = ("proved", "erratum", "refuted", "unknown", "error")
+    words = {"erratum": "refuted as errata", "mismatch": "mismatched", "error": "in error"}
+    labels = ("proved", "checked", "erratum", "refuted", "mismatch", "unknown", "error")
     return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in labels if tally[label])
 
 
@@ -101,6 +104,8 @@ def _check(entry: Entry, certificate_file: Path | None, arguments: Namespace) ->
     if isinstance(entry, Unreadable):
         return _error(entry, entry.reason, arguments)
     try:
+        if isinstance(entry, Instance):
+            return _Row(*instance_row(entry, _origin(entry), arguments))
         result = entry.prove(arguments.timeout)
         if entry.is_erratum and result:
             return _error(entry, "this is declared as an erratum, but it is true: it was proved", arguments)
@@ -113,6 +118,8 @@ def _check(entry: Entry, certificate_file: Path | None, arguments: Namespace) ->
         return _error(entry, error.reason if error.theorem is entry else lemma, arguments)
     except SymlearnError as error:
         return _error(entry, str(error), arguments)
+    except Exception as error:  # the other entries still run
+        return _error(entry, describe(error), arguments)
     expected = entry.is_erratum and result.status == "refuted"
     label = "erratum" if expected else result.status
     if arguments.json:
@@ -125,7 +132,7 @@ def _check(entry: Entry, certificate_file: Path | None, arguments: Namespace) ->
 
 def _origin(entry: Entry) -> dict[str, Any]:
     place = shown(entry.place)
-    described = {"title": entry.title, "source": entry.source} if isinstance(entry, Theorem) else {}
+    described = {"title": entry.title, "source": entry.source} if not isinstance(entry, Unreadable) else {}
     return {name: value for name, value in {"file": place.file, "line": place.line, **described}.items() if value}
 
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "prove": "prove or refute one claim",
     "check": "check proof files (.py), claim files (.jsonl) and folders of them",
     "verify": "replay certificates, with no search",
+    "backprop": "compute a network's exact gradient, or write it as a worked example",
 }
 _EPILOG = """example:
   symlearn prove "2**n >= n**2" --given "n >= 4" --integers n
@@ -38,17 +39,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(words)
         sys.stdout.flush()
         return status
-    except SymlearnError as error:
-        from .output import complain
-
-        complain(str(error))
-        return BAD_INPUT
     except KeyboardInterrupt:
         print("symlearn: interrupted", file=sys.stderr)
         return INTERRUPTED
     except BrokenPipeError:  # as under `| head`; Python would flush once more at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
+    except Exception as error:  # a traceback would exit with 1, which means "refuted"
+        from ..proof.faults import describe
+        from .output import complain
+
+        complain(str(error) if isinstance(error, SymlearnError) else describe(error))
+        return BAD_INPUT
     finally:
         signal.signal(signal.SIGTERM, previous)
 

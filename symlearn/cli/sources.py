@@ -10,11 +10,12 @@ from pathlib import Path
 
 from ..kernel.errors import InputError
 from ..proof.claim_file import read_claim_file
+from ..proof.declared import Instance
 from ..proof.files import missing, read_text
 from ..proof.proof_file import ProofFiles
 from ..proof.theorems import Place, Theorem, Unreadable
 
-Entry = Theorem | Unreadable
+Entry = Theorem | Instance | Unreadable
 _KINDS = "proof files (.py) and claim files (.jsonl)"
 _SIGNS_OF_PROOFS = re.compile(r"\b(?:theorem|erratum)\s*\(|\b(?:from|import)\s+symlearn\b")
 _NEVER_ENTERED = ("__pycache__", "node_modules", "site-packages", "__MACOSX")

@@ -217,3 +217,12 @@ def test_latex_holds_the_statement_and_its_steps(run):
         r"\end{itemize}",
         r"\end{itemize}",
     ]
+
+
+def test_a_fault_of_symlearn_is_no_verdict_and_no_traceback(run, monkeypatch):
+    monkeypatch.setattr("symlearn.proof.proving.state", lambda *_: {}["lost"])
+    save_claims("c.jsonl", [("a", "1 < 2"), ("b", "1 < 3")])
+    status, rows, _ = run("check", "c.jsonl", "--json")
+    assert (status, statuses(rows)) == (2, [("a", "error"), ("b", "error")])
+    status, _, err = run("prove", "1 < 2")
+    assert status == 2 and "symlearn failed, which says nothing of the claim: KeyError" in err
