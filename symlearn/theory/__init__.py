@@ -1,0 +1,1 @@
+"""The bounds of learning theory, each statement beside its proof."""
