@@ -75,9 +75,12 @@ def divided(poly: Poly, divisor: Poly) -> Term:
 def from_anchor(goal: Goal, x: Term, anchor: Term, divisor: Poly, sides: tuple[int, ...]) -> Theorem:
     """The goal, from its case x = anchor, since poly/divisor grows as x moves away. Side 1 is above the anchor."""
     ctx, f = goal.ctx, divided(goal.poly, divisor)
+    anchor = ctx.normal(anchor).frac.term
     at_anchor = substitute(f, {x: anchor})
     positive = goal.need(call(">", divisor.term, 0))
-    sharp = goal.strict and bool(ctx.side(call("!=", x, anchor)))  # then the anchor may be a tie
+    sharp = goal.strict and bool(
+        ctx.holds(call("!=", x, anchor)) or _strictly_beyond(ctx, x, anchor, sides)
+    )  # then the anchor may be a tie
     base = call(">" if goal.strict and not sharp else ">=", at_anchor, 0)
     proofs = []
     for side in sides:
@@ -94,6 +97,12 @@ def from_anchor(goal: Goal, x: Term, anchor: Term, divisor: Poly, sides: tuple[i
     trend = "is least at" if len(sides) > 1 else f"{'grows' if sides[0] > 0 else 'falls'} with {{}}, so take"
     terms = [*[divisor.term] * (divisor != UNIT), *[x] * (len(sides) == 1), call("==", x, anchor)]
     return goal.say(theorem, f"{subject} {trend} {{}}.", *terms, then=base)
+
+
+def _strictly_beyond(ctx: Context, x: Term, anchor: Term, sides: tuple[int, ...]) -> bool:
+    """Worth a search only where the facts that bound x are not plain."""
+    plain = all(fact.poly.solved_for(x) for fact in ctx.facts if x.data in fact.poly.free)
+    return len(sides) == 1 and not plain and bool(ctx.side(call(">" if sides[0] > 0 else "<", x, anchor)))
 
 
 def divisors(poly: Poly, x: Term) -> list[Poly]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..kernel.rationals import whole_literal
 from ..kernel.terms import Term, call, subterms
 from .forms.polynomials import Poly
 from .refutation.budget import Budget
@@ -27,6 +28,10 @@ _UNCOUNTED = Budget(lambda: False)
 def _leaves(*terms: Term) -> list[Term]:
     """What is sampled: variables, and values of declared functions."""
     return [t for t in subterms(*terms) if t.op in ("var", "apply", "Derivative") and not t.loose]
+
+
+def _may_underflow(term: Term) -> bool:
+    return term.op in ("exp", "Product") or (term.op == "pow" and abs(whole_literal(term.args[1]) or 99) > 8)
 
 
 @cache
@@ -92,7 +97,7 @@ class Samples:
 
     def supports(self, formula: Term) -> bool:
         """Whether the formula may hold throughout."""
-        if formula.op in (">", "<", "!="):
+        if formula.op in (">", "<", "!=") and not any(map(_may_underflow, subterms(formula))):
             centre, error = self.estimate(formula.args[0] - formula.args[1])
             if ((centre == 0) & (error == 0)).any():
                 return False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..kernel.arithmetic import Product, combine
@@ -17,6 +18,9 @@ from .stops import Stuck
 
 if TYPE_CHECKING:
     from .context import Context
+
+
+MAX_PRODUCTS = 200
 
 
 def holds(ctx: Context, formula: Term) -> Later | None:
@@ -108,7 +112,7 @@ def _above(ctx: Context, poly: Poly, strict: bool) -> Fact | None:
         stated = (fact for fact in atoms.about(ctx, poly.atoms[0]) if fact.poly == poly and fact.sign in (">", sign))
         if fact := next(stated, None):
             return fact.weakened(sign)
-    proof = proof or combination.find(ctx, poly, strict, effort=0)
+    proof = proof or _by_one_fact(ctx, poly, strict) or combination.find(ctx, poly, strict, effort=0)
     return proof and Fact(poly, sign, Once(proof))
 
 
@@ -153,3 +157,29 @@ def _by_monomials(ctx: Context, poly: Poly, strict: bool) -> Later | None:
         summands.append(summand)
         wanting = wanting and positive is None
     return None if wanting else lambda: combine(call(order(strict), poly.term, 0), [s() for s in summands], [])
+
+
+def _by_one_fact(ctx: Context, poly: Poly, strict: bool) -> Later | None:
+    """With the fact a*x + b >= 0: a*(c*x + d) = c*(a*x + b) + (a*d - b*c), and monomials may show the rest."""
+    for fact in ctx.facts:
+        if fact.sign not in (">", ">=") or len(fact.poly) * len(poly) > MAX_PRODUCTS:
+            continue
+        for x in fact.poly.atoms:
+            known, wanted = fact.poly.linear_in(x), poly.linear_in(x)
+            if not (known and wanted and x.free) or len(known[0]) > 1 or len(wanted[0]) > 1:
+                continue
+            sign = 1 if known[0].ordered[0][1] > 0 else -1
+            a, c = known[0] * sign, wanted[0] * sign
+            rest = a * poly - c * fact.poly
+            if c.ordered[0][1] < 0 or any(k < 0 for k in rest.terms.values()):
+                continue
+            scale, sharp = above(ctx, a, True), above(ctx, c, True) if strict and fact.strict else None
+            multiple = scale and (sharp or above(ctx, c, False))
+            if scale and multiple and (slack := above(ctx, rest, strict and not sharp)):
+                return partial(_from_fact, call(order(strict), poly.term, 0), fact, scale, multiple, slack)
+    return None
+
+
+def _from_fact(goal: Term, fact: Fact, scale: Fact, multiple: Fact, slack: Fact) -> Theorem:
+    over = scale.proof(), -1
+    return combine(goal, [times(fact.proof(), multiple.proof(), over), times(slack.proof(), over)], [])

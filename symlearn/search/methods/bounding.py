@@ -66,24 +66,41 @@ def bound_from(goal: Goal, fact: Fact, atom: Term) -> Bound | None:
     if not goal.ctx.samples.direction(slope):
         return None
     b = quotient(-rest, slope).term
-    parts = [mul(c.term, atom**j, b ** (int(k) - 1 - j)) for k, c in powers.items() for j in range(int(k))]
-    return Bound(add(*parts) / slope.term, fact.formula, fact.proof)
+    parts = [mul(c.term, *[atom] * j, *[b] * (int(k) - 1 - j)) for k, c in powers.items() for j in range(int(k))]
+    return Bound(add(*parts) if slope.constant == 1 else add(*parts) / slope.term, fact.formula, fact.proof)
 
 
 def by_facts(goal: Goal) -> Iterator[Attempt]:
-    ctx, found = goal.ctx, []
-    for atom in reversed(goal.poly.atoms):
-        if atom.op == "var" and any(other is not atom and atom.data in other.free for other in goal.poly.atoms):
-            own = [fact for fact in ctx.facts if len(fact.poly.atoms) > 1 and not fact.poly.solved_for(atom)]
-        else:
-            own = [*ctx.facts, *atoms.about(ctx, atom)] if atom.free else []
-        for fact in own:
-            outer = any(a.size > atom.size and atom.free <= a.free for a in fact.poly.atoms)
-            bound = bound_from(goal, fact, atom) if fact.sign != "!=" and not outer else None
-            if bound and is_promising(goal, [bound]):
-                found.append(bound)
-    found.sort(key=lambda bound: not ctx.samples.vanishes(remainder(goal, [bound])))
-    yield from (partial(by_bounds, goal, [bound]) for bound in found[:MAX_ATTEMPTS])
+    """Those that rid the goal of a variable."""
+    return _attempts(goal, eliminating=True)
+
+
+def by_any_fact(goal: Goal) -> Iterator[Attempt]:
+    return _attempts(goal, eliminating=False)
+
+
+def _attempts(goal: Goal, eliminating: bool) -> Iterator[Attempt]:
+    def find() -> list[Bound]:
+        found = [
+            bound
+            for atom in reversed(goal.poly.atoms)
+            for fact in ([*ctx.facts, *atoms.about(ctx, atom)] if atom.free else [])
+            if fact.sign != "!=" and atom in fact.poly.atoms and _eliminates(goal, fact, atom) == eliminating
+            if not any(other.size > atom.size and atom.free <= other.free for other in fact.poly.atoms)
+            if (bound := bound_from(goal, fact, atom)) and is_promising(goal, [bound])
+        ]
+        return sorted(found, key=lambda bound: not ctx.samples.vanishes(remainder(goal, [bound])))
+
+    ctx = goal.ctx
+    yield from (
+        partial(by_bounds, goal, [b]) for b in ctx.remember((goal.poly, "bounds", eliminating), find)[:MAX_ATTEMPTS]
+    )
+
+
+def _eliminates(goal: Goal, fact: Fact, atom: Term) -> bool:
+    others = [other for other in (*goal.poly.atoms, *fact.poly.atoms) if other is not atom]
+    opaque = atom.op not in ("var", "exp", "log", "pow")
+    return opaque or not atom.free <= frozenset().union(*[other.free for other in others])
 
 
 def by_square(goal: Goal) -> Iterator[Attempt]:

@@ -26,7 +26,7 @@ from ..stops import Stuck
 MAX_ATTEMPTS = 5
 MAX_DIVISORS = 4
 MAX_TERMS = 150
-MAX_ANCHOR = 60  # its size
+MAX_ANCHOR = 32  # the size of a root that is not that of a linear equation
 _FUNCTIONS = ("exp", "log", "sin", "cos", "atan")
 
 
@@ -84,7 +84,7 @@ def _plans(goal: Goal, x: Term) -> Iterator[tuple[tuple[int, ...], Term, Poly, t
                     side = samples.direction(x - anchor)
                     tie = samples.moved(x, samples.estimate(anchor)).vanishes(f)
                     rank = not tie, len(functions), sum(map(len, varying)) + anchor.size // 4
-                    yield rank, ctx.normal(anchor).frac.term, divisor * direction, (side,) if side else (1, -1)
+                    yield rank, anchor, divisor * direction, (side,) if side else (1, -1)
 
 
 def by_monotonicity(goal: Goal) -> Iterator[Attempt]:

@@ -1,14 +1,10 @@
-"""Changes of variable: name a root, a ratio, or a subterm that is a variable's only use."""
+"""Changes of variable: name a root, or a subterm that is a variable's only use."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import permutations
 from math import lcm
-
-import numpy as np
-from flint import fmpq
 
 from ...kernel.binding import fresh
 from ...kernel.terms import Term, call, subterms
@@ -21,7 +17,6 @@ from ..goal import Attempt, Goal, replaced
 from ..narrowing import in_new_variables
 
 MAX_DEGREE = 200
-MAX_ATTEMPTS = 2
 
 
 def new_variable(goal: Goal, *taken: Term) -> Term:
@@ -67,38 +62,3 @@ def of_atoms(goal: Goal) -> Iterator[Attempt]:
             if x.data not in hidden.free and all(a is exponent or x.data not in a.free for a in atoms):
                 yield partial(changed, goal, {x: call("log", u)}, {u: exponent}, [call(">", u, 0)])
                 return
-
-
-_WEIGHTS = (fmpq(1), fmpq(-1), fmpq(2), fmpq(-2))
-
-
-def of_scale(goal: Goal) -> Iterator[Attempt]:
-    """If scaling y, with each of some x by a power of the same factor, only scales the gap, then name x/y**k."""
-    ctx = goal.ctx
-    positive = [y for y in goal.variables if ctx.holds(call(">", y, 0))]
-    groups = [(y, [x], k) for x, y in permutations(goal.variables, 2) if y in positive for k in _WEIGHTS]
-    groups += [(y, [x for x in goal.variables if x is not y], fmpq(1)) for y in positive if len(goal.variables) > 2]
-    found = [group for group in groups if _is_symmetry(goal, *group)]
-    found.sort(
-        key=lambda group: -sum(group[1][0].data in fact.poly.free and len(fact.poly.free) > 1 for fact in ctx.facts)
-    )
-    for y, xs, k in found[:MAX_ATTEMPTS]:
-        names: list[Term] = []
-        for _ in xs:
-            names.append(new_variable(goal, *names))
-        scale = y if abs(k) == 1 else y ** abs(k)
-        old = {x: u * scale if k > 0 else u / scale for x, u in zip(xs, names, strict=True)}
-        yield partial(
-            changed, goal, old, {u: x / scale if k > 0 else x * scale for x, u in zip(xs, names, strict=True)}
-        )
-
-
-def _is_symmetry(goal: Goal, y: Term, xs: list[Term], k: fmpq) -> bool:
-    samples = goal.ctx.samples
-    before, error = samples.estimate(goal.poly)
-    for x, factor in ((y, 2.0), *[(x, 2.0 ** float(k)) for x in xs]):
-        value, slack = samples.estimate(x)
-        samples = samples.moved(x, (value * factor, slack))
-    after, later_error = samples.estimate(goal.poly)
-    ratios = (after / before)[(abs(before) > 1e7 * error) & (abs(after) > 1e7 * later_error)]
-    return len(ratios) > 8 and bool(np.ptp(ratios) < 1e-5 * abs(ratios[0]))

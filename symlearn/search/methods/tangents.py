@@ -18,11 +18,22 @@ MAX_ATTEMPTS = 5
 _X = var("x")
 
 
-def _log_groups(poly: Poly, constants: bool) -> list[tuple[Poly, Term]]:
-    """The part of the polynomial that is linear in logs, as a sum of c*log(r) with independent coefficients c."""
+def _log_groups(goal: Goal, constants: bool, preferred: int = 0) -> list[tuple[Poly, Term]]:
+    """The part of the polynomial that is linear in logs, as a sum of c*log(r) with independent coefficients c.
+
+    These are the simplest, among those of the preferred sign first.
+    """
+    poly, direction = goal.poly, goal.ctx.samples.direction
     logs = [atom for atom in poly.atoms if atom.op == "log" and (constants or atom.free)]
     parts = [(m[0][0], c) for m, c in poly.grouped(logs).items() if len(m) == 1 and m[0][1] == 1]
-    parts.sort(key=lambda pair: (not pair[0].free, len(pair[1]), pair[1].term.size))
+    parts.sort(
+        key=lambda pair: (
+            not pair[0].free,
+            preferred and direction(pair[1]) != preferred,
+            len(pair[1]),
+            pair[1].term.size,
+        )
+    )
     monomials = list(dict.fromkeys(m for _, c in parts for m in c.terms))
     if not parts:
         return []
@@ -59,8 +70,8 @@ def _log_bounds(goal: Goal, coefficient: Poly, ratio: Term) -> Iterator[Bound]:
 
 def all_logs(goal: Goal) -> Iterator[Attempt]:
     """log(r) <= r - 1 on every group at once: Gibbs' inequality, the log-sum inequality, AM-GM."""
-    for constants in (True, False):
-        groups = _log_groups(goal.poly, constants)
+    options = [_log_groups(goal, constants, sign) for constants in (True, False) for sign in (0, 1, -1)]
+    for groups in dict.fromkeys(map(tuple, options)):
         bounds = [bound for group in groups if (bound := next(_log_bounds(goal, *group), None))]
         if bounds and len(bounds) == len(groups) and is_promising(goal, bounds):
             yield partial(by_bounds, goal, bounds)
@@ -69,7 +80,7 @@ def all_logs(goal: Goal) -> Iterator[Attempt]:
 
 def _candidates(goal: Goal) -> Iterator[Iterator[Bound]]:
     poly = goal.poly
-    groups = [*_log_groups(poly, True), *_log_groups(poly, False)]
+    groups = [*_log_groups(goal, True), *_log_groups(goal, False)]
     for atom in poly.atoms:
         if atom.free and (linear := poly.linear_in(atom)):
             if atom.op == "log":
