@@ -94,6 +94,7 @@ def differs(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
     p = formula.args[0]
     if direction := ctx.samples.direction(p):
         yield lambda: combine(formula, [times(ctx.need(call(">", p if direction > 0 else -p, 0), depth))], [])
+    yield from cases.apart(ctx, formula, depth)
     yield partial(_absurd_otherwise, ctx, formula, depth)
 
 
@@ -105,3 +106,4 @@ def _contradiction(ctx: Context, depth: int) -> Iterator[Attempt]:
             yield lambda: ctx.say(found(), "The hypotheses contradict each other.")  # noqa: B023
     yield from contraposition.against_one_fact(ctx, FALSE, depth)
     yield from cases.of_hypotheses(ctx, FALSE, depth)
+    yield from cases.apart(ctx, FALSE, depth)

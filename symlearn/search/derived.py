@@ -10,7 +10,7 @@ from flint import fmpq
 from ..kernel.arithmetic import Product, combine
 from ..kernel.laws import axiom
 from ..kernel.logic import cut, discharge, logic, rewrite
-from ..kernel.terms import ONE, Operand, Term, call, lift, make, num, var
+from ..kernel.terms import ONE, Operand, Term, call, lift, make, num, rebuild, var
 from ..kernel.theorem import Theorem
 
 T = TypeVar("T")
@@ -116,3 +116,15 @@ def by_cases(goal: Term, cases: Sequence[tuple[Term, Theorem]], *premises: Theor
 def refuting(assumption: Term, contradiction: Theorem, *premises: Theorem) -> Theorem:
     """The opposite of an assumption from which a contradiction, or something that the premises deny, follows."""
     return logic(opposite(assumption), [discharge(assumption, contradiction), *premises])
+
+
+def replaced(term: Term, pairs: Sequence[tuple[Term, Term]]) -> Term:
+    """The term with other closed terms for some of its closed subterms."""
+    done = dict(pairs)
+
+    def visit(node: Term) -> Term:
+        if node not in done:
+            done[node] = rebuild(node, [visit(arg) for arg in node.args])
+        return done[node]
+
+    return visit(term)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ..kernel.terms import Term, call, rebuild, variables
+from ..kernel.terms import Term, call, variables
 from ..kernel.theorem import Theorem
 from .context import Context
+from .derived import replaced as replaced
 from .forms.polynomials import Poly
 from .stops import Stuck
 
@@ -51,15 +52,3 @@ class Goal:
 
 Attempt = Callable[[], Theorem]  # raises Stuck if it fails
 Method = Callable[[Goal], Iterator[Attempt]]
-
-
-def replaced(term: Term, pairs: Sequence[tuple[Term, Term]]) -> Term:
-    """The term with other closed terms for some of its closed subterms."""
-    done = dict(pairs)
-
-    def visit(node: Term) -> Term:
-        if node not in done:
-            done[node] = rebuild(node, [visit(arg) for arg in node.args])
-        return done[node]
-
-    return visit(term)

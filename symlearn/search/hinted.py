@@ -13,8 +13,8 @@ from ..kernel.terms import Term, all_of, call, variables
 from ..kernel.theorem import Theorem
 from . import hypotheses
 from .context import Context
-from .derived import by_cases, opposite, using
-from .goal import replaced
+from .derived import by_cases, opposite, replaced, using
+from .discrete.induction import induct_on
 from .narrowing import in_new_variables
 from .outcome import Hints, LemmaUse
 from .refutation.solving import solve
@@ -40,6 +40,9 @@ def prove(ctx: Context, goal: Term, hints: Hints, depth: int) -> Theorem:
         return by_cases(goal, [(c, ctx.say(proof, "Case {}.", c, heading=True)) for c, proof in proofs])
     if hints.substitutions:
         return _substituted(ctx, goal, hints, depth)
+    if hints.induct is not None:
+        with ctx.session.trying():
+            return induct_on(ctx, goal, hints.induct, depth)
     return ctx.need(goal, depth)
 
 

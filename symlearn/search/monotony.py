@@ -14,6 +14,7 @@ from ..kernel.theorem import Theorem
 from . import hypotheses
 from .context import Context
 from .derived import by_cases, times, using
+from .forms import radicals
 from .forms.polynomials import UNIT, Poly, factor, product
 from .goal import Goal
 
@@ -118,7 +119,11 @@ def divisors(poly: Poly, x: Term) -> list[Poly]:
 
     inner = [atom for atom in reversed(poly.atoms) if x.data in atom.free]
     groups = poly.grouped([atom for atom in inner if atom.op == "exp"])
-    found = [*[leading(atom) for atom in inner if atom.op in ("log", "atan")], *[UNIT] * (() in groups)]
+    rooted = poly.grouped([atom for atom in inner if radicals.degree(atom)])
+    found = [varying(Poly.monomial(root) * c) for root, c in rooted.items() if root and len(rooted) == 2]
+    found += [*[leading(atom) for atom in inner if atom.op in ("log", "atan")], *[UNIT] * (() in groups)]
+    if poly.degree(x) == 1:
+        found.append(leading(x))
     if len(groups) > 1:
         found += [Poly.monomial(unit) for unit in sorted(groups, key=lambda unit: len(groups[unit]))]
         found += [varying(Poly.monomial(unit) * c) for unit, c in groups.items() if len(groups) == 2]

@@ -14,7 +14,9 @@ from . import hypotheses
 from .context import Context
 from .derived import Later, Once, order, times, using
 from .facts import Fact
+from .forms import radicals
 from .forms.fractions import quotient
+from .forms.polynomials import Poly
 from .goal import Attempt
 
 MAX_PAIRS = 9
@@ -82,7 +84,30 @@ def _fixed_variable(ctx: Context) -> tuple[Term, Term, Later] | None:
                 value,
                 Once(partial(ctx.conclude, call("==", x, value), times(fact.proof(), weight=1 / slope.term))),
             )
+    return next(filter(None, (_fixed_root(ctx, fact) for fact in ctx.facts if fact.sign == "==")), None)
+
+
+def _fixed_root(ctx: Context, fact: Fact) -> tuple[Term, Term, Later] | None:
+    """a*x**k + b == 0 fixes an x of known sign."""
+    for x in fact.poly.atoms:
+        parts = fact.poly.by_power(x)
+        k = int(max(parts))
+        if x.op != "var" or parts.keys() != {0, k} or any(x.data in part.free for part in parts.values()):
+            continue
+        if (size := ctx.signed(Poly.atom(x), strict=False)) and ctx.holds(call("!=", parts[k].term, 0)):
+            step = 1 if size.poly.term is x else -1
+            power = quotient(parts[0] * -(step**k), parts[k]).term
+            root = radicals.root_term(power, k)
+            return x, root if step > 0 else -root, Once(partial(_is_root, ctx, fact, size, parts[k], root, k))
     return None
+
+
+def _is_root(ctx: Context, fact: Fact, size: Fact, slope: Poly, root: Term, k: int) -> Theorem:
+    x, b = size.poly.atoms[0], size.poly.term
+    step = 1 if b is x else -1
+    power = ctx.conclude(call("==", b**k, root.args[0]), (step**k / slope.term, fact.proof()))
+    equation = ctx.law("root_unique", size.proof(), power, a=root.args[0], b=b, n=k)
+    return combine(call("==", x, root if step > 0 else -root), [times(equation, weight=-step)], [])
 
 
 def _eliminate(ctx: Context, formula: Term, depth: int, x: Term, value: Term, equation: Later) -> Theorem:

@@ -23,7 +23,7 @@ def simplest_between(low: fmpq, high: fmpq) -> fmpq:
     return whole + 1 / simplest_between(1 / (high - whole), 1 / (low - whole))
 
 
-def _algebraic(x: arb, bits: int) -> Term | None:
+def algebraic(x: arb, bits: int) -> Term | None:
     """x as a short rational or quadratic irrational, if it agrees with one to this many bits."""
     if not (x.is_finite() and abs(x) < 2**MAX_HEIGHT):
         return None
@@ -43,12 +43,12 @@ def _algebraic(x: arb, bits: int) -> Term | None:
 
 def names(x: arb, bits: int) -> Iterator[Term]:
     """Closed forms that agree with x. They are guesses."""
-    if found := _algebraic(x, bits):
+    if found := algebraic(x, bits):
         yield found
-    if found := _algebraic(x.exp(), bits):
+    if found := algebraic(x.exp(), bits):
         yield call("log", found) if found.op != "num" or found.data > 0 else num(0)
-    if x > 0 and (found := _algebraic(x.log(), bits)):
+    if x > 0 and (found := algebraic(x.log(), bits)):
         yield call("exp", found)
     for scale, term in ((arb.pi(), PI), (1 / arb(2).log(), 1 / call("log", 2))):
-        if found := _algebraic(x / scale, bits):
+        if found := algebraic(x / scale, bits):
             yield found * term

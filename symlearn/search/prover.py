@@ -11,6 +11,7 @@ from ..kernel.theorem import Theorem
 from . import connectives, narrowing, quantifiers, strategy
 from .constants import evaluated, truth
 from .context import Context
+from .forms.polynomials import Poly, factor
 from .goal import Attempt, Goal
 from .methods import cases, enclosure
 from .session import Session
@@ -87,6 +88,8 @@ def _relation(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
     except Stuck:
         yield from cases.as_written(ctx, formula, depth)
         return
+    if reduced.sign in (">", "!=") and _vanishes_at_an_edge(ctx, reduced.poly):
+        return
     if reduced.formula is not formula:
         ctx.blamed[formula] = ctx, reduced.formula, ()
         yield lambda: ctx.say(reduced.backward(ctx.need(reduced.formula, depth)), "", then=reduced.formula)
@@ -94,6 +97,13 @@ def _relation(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
         yield from connectives.differs(ctx, formula, depth)
     else:
         yield from strategy.attempts(Goal(ctx, reduced.poly, reduced.sign, depth))
+
+
+def _vanishes_at_an_edge(ctx: Context, poly: Poly) -> bool:
+    """Whether a factor is a weak fact that the samples show to be an equality somewhere."""
+    weak = {fact.poly for fact in ctx.facts if fact.sign == ">=" and all(a.op == "var" for a in fact.poly.atoms)}
+    edges = [part for part, _ in factor(poly).factors if part in weak or -part in weak]
+    return any(not (below | above).all() for below, above in map(ctx.samples.signs, edges))
 
 
 def _closed(ctx: Context, formula: Term) -> Iterator[Attempt]:

@@ -20,6 +20,7 @@ from .methods import (
     scaling,
     substitution,
     tangents,
+    trigonometry,
 )
 
 
@@ -36,14 +37,17 @@ INEQUALITY = [
     Row(factors.by_signs),
     Row(one_variable.polynomial),
     Row(products.quick),
-    Row(logarithms.of_powers),
+    Row(cases.of_edges),
+    Row(logarithms.of_powers, final=True),
     Row(logarithms.exponentiated),
     Row(substitution.of_roots),
+    Row(roots.without_logs),
     Row(one_variable.by_pieces),
     Row(logarithms.of_exponentials),
     Row(scaling.of_shared_scale),
-    Row(roots.by_powering),
+    Row(roots.beside_logs),
     Row(cases.in_facts),
+    Row(cases.of_disequalities),
     Row(products.with_squares, least=1),
     Row(tangents.all_logs, cost=1),
     Row(bounding.by_facts, cost=1),
@@ -53,8 +57,11 @@ INEQUALITY = [
     Row(scaling.of_scale, cost=1),
     Row(substitution.of_atoms, cost=1),
     Row(factors.by_cases, cost=1),
+    Row(trigonometry.by_addition, cost=1),
     Row(tangents.one_bound, cost=1, least=1),
     Row(bounding.by_any_fact, cost=1, least=1),
+    Row(logarithms.of_sums, cost=1, least=1),
+    Row(substitution.of_one_root, cost=1, least=1),
     Row(elimination.by_concavity, cost=1, least=1),
     Row(elimination.by_order_of_anchors, cost=1, least=1),
     Row(contraposition.of_any_fact, cost=1, least=2),
@@ -66,6 +73,8 @@ EQUATION = [
     Row(cases.of_pieces, final=True),
     Row(cases.of_powers, final=True),
     Row(factors.one_vanishes),
+    Row(trigonometry.by_addition),
+    Row(trigonometry.of_arctangents),
     Row(products.both_ways),
 ]
 

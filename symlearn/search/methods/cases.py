@@ -9,11 +9,11 @@ from ...kernel.logic import rewrite
 from ...kernel.terms import ZERO, Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..context import Context
-from ..derived import by_cases
+from ..derived import by_cases, replaced
 from ..forms import radicals
 from ..forms.piecewise import absolute_is, branch_cases, branches, extreme_is
 from ..forms.polynomials import factor
-from ..goal import Attempt, Goal, replaced
+from ..goal import Attempt, Goal
 
 MAX_SIGN_SPLITS = 4
 
@@ -109,6 +109,28 @@ def of_hypotheses(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
 
 def _each_option(ctx: Context, formula: Term, choice: Theorem, depth: int) -> Theorem:
     return by_cases(formula, [(option, ctx.case(option, formula, depth)) for option in choice.conclusion.args], choice)
+
+
+def of_edges(goal: Goal) -> Iterator[Attempt]:
+    """A strict goal that plainly holds as a weak one: see where each weak fact is an equality."""
+    ctx = goal.ctx
+    if goal.strict and ctx.holds(call(">=", goal.poly.term, 0)):
+        for fact in ctx.facts:
+            if fact.sign == ">=" and len(fact.poly) == 1 and fact.poly.atoms[0] in goal.poly.atoms:
+                yield partial(ctx.split, call(">", fact.poly.term, 0), goal.formula, goal.depth)
+                return
+
+
+def of_disequalities(goal: Goal) -> Iterator[Attempt]:
+    return apart(goal.ctx, goal.formula, goal.depth)
+
+
+def apart(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
+    """p != 0 is p > 0 or p < 0."""
+    for fact in ctx.facts:
+        if fact.sign == "!=" and not (ctx.samples.size and ctx.samples.direction(fact.poly)):
+            yield partial(ctx.split, call(">", fact.poly.term, 0), formula, depth)
+            return
 
 
 def of_signs(goal: Goal) -> Iterator[Attempt]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...kernel.logic import assume, discharge, logic
-from ...kernel.terms import FALSE, Term
+from ...kernel.terms import FALSE, Term, subterms
 from ...kernel.theorem import Theorem
 from .. import hypotheses
 from ..context import Context
@@ -42,8 +42,10 @@ def against_one_fact(ctx: Context, formula: Term, depth: int) -> Iterator[Attemp
 def _swap(ctx: Context, formula: Term, fact: Fact, depth: int) -> Theorem:
     denial = [] if formula is FALSE else [opposite(formula)]
     entry = hypotheses.enter(ctx.session, [*[f for f in ctx.formulas if f is not fact.formula], *denial])
-    if not entry.ctx.samples.size and denial:
-        raise Stuck
+    if not entry.ctx.samples.size:
+        if denial or any(t.op in ("log", "pow") and t.free & fact.poly.free for t in subterms(*entry.ctx.formulas)):
+            raise Stuck  # without the fact, a function may only have left its domain
+        return entry.prove(FALSE, depth)
     broken = entry.prove(opposite(fact.formula), depth)
     theorem = logic(formula, [discharge(denial[0], broken) if denial else broken, assume(fact.formula)])
     if not denial:

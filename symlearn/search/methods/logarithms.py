@@ -9,7 +9,7 @@ from ...kernel.logic import rewrite
 from ...kernel.terms import Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..derived import adding, law
-from ..forms.polynomials import Poly, total
+from ..forms.polynomials import Poly, factor, total
 from ..goal import Attempt, Goal
 
 MAX_POWER = 64  # of a log's argument, after exponentiating
@@ -24,33 +24,43 @@ def _is_power(atom: Term) -> bool:
 
 
 def of_powers(goal: Goal) -> Iterator[Attempt]:
-    """With a variable in both base and exponent, logarithms are all but certain to help."""
-    if any(map(_is_power, _exponentials(goal.poly))):
-        yield from _take_logs(goal)
+    """Two products, with a variable in both a base and its exponent: nothing but logarithms will do."""
+    groups = _groups(goal)
+    if len(groups) == 2 and any(map(_is_power, _exponentials(goal.poly))):
+        yield from _take_logs(goal, groups, insist=True)
 
 
 def of_exponentials(goal: Goal) -> Iterator[Attempt]:
-    if not any(map(_is_power, _exponentials(goal.poly))):
-        yield from _take_logs(goal)
+    groups = _groups(goal)
+    yield from _take_logs(goal, groups, insist=len(groups) == 2)
 
 
-def _take_logs(goal: Goal) -> Iterator[Attempt]:
-    """One side must be a single exponential, times a polynomial."""
+def of_sums(goal: Goal) -> Iterator[Attempt]:
+    if len(groups := _groups(goal)) > 2:
+        yield from _take_logs(goal, groups, insist=True)
+
+
+def _groups(goal: Goal) -> list[Poly]:
+    return [Poly.monomial(m) * c for m, c in goal.poly.grouped(_exponentials(goal.poly)).items()]
+
+
+def _take_logs(goal: Goal, groups: list[Poly], insist: bool) -> Iterator[Attempt]:
+    """One side is a single exponential, times a polynomial. To insist is to search for the signs, or split on them."""
     ctx, samples = goal.ctx, goal.ctx.samples
-    groups = [Poly.monomial(m) * c for m, c in goal.poly.grouped(_exponentials(goal.poly)).items()]
     if len(groups) < 2:
         return
-    single = [(g, g - goal.poly) if samples.allows(g) else (goal.poly - g, -g) for g in groups if samples.direction(g)]
     # The group with the most involved exponent is the one to free.
-    single.sort(key=lambda pair: -max([a.size for a in min(pair, key=len).atoms if a.op == "exp"], default=0))
-    for large, small in list(dict.fromkeys(single))[:2]:
-        if not samples.allows(small):
-            if samples.allows(large):
-                yield partial(ctx.split, call(">", small.term, 0), goal.formula, goal.depth)
-        elif ctx.side(call(">", small.term, 0)):
+    groups = sorted(groups, key=lambda group: -sum(atom.size for atom in group.atoms if atom.op == "exp"))
+    pairs = [(g, g - goal.poly) if samples.allows(g) else (goal.poly - g, -g) for g in groups if samples.direction(g)]
+    for large, small in list(dict.fromkeys(pairs))[:2]:
+        if all(ctx.holds(call(">", side.term, 0)) for side in (small, large)):
             yield partial(_by_logs, goal, large.term, small.term)
-        elif ctx.side(call(">=", small.term, 0)):
-            yield partial(ctx.split, call(">", small.term, 0), goal.formula, goal.depth)
+        elif insist and samples.allows(large):
+            if samples.allows(small) and ctx.side(call(">", small.term, 0)):
+                yield partial(_by_logs, goal, large.term, small.term)
+            elif unsure := next((p for p, _ in factor(small).factors if not ctx.signed(p, strict=True)), None):
+                case = call(">", (unsure * (samples.direction(unsure) or 1)).term, 0)
+                yield partial(ctx.split, case, goal.formula, goal.depth)
 
 
 def _by_logs(goal: Goal, large: Term, small: Term) -> Theorem:

@@ -31,7 +31,7 @@ from ..stops import Stuck
 from .enclosure import by_cells
 from .substitution import changed, new_variable
 
-MAX_LEVELS = 24  # of cuts and derivatives
+MAX_LEVELS = 18  # of cuts and derivatives
 MAX_TERMS = 120
 MAX_MINIMA = 6
 MAX_CELLS, FEW_CELLS = 300, 12

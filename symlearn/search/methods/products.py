@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
+from ...kernel.logic import assume
 from ...kernel.terms import call
 from ...kernel.theorem import Theorem
 from .. import combination
-from ..derived import law
+from ..derived import law, opposite, refuting
 from ..forms import radicals
+from ..forms.polynomials import NIL
 from ..goal import Attempt, Goal
 
 
@@ -21,11 +24,20 @@ def _with_effort(goal: Goal, effort: int) -> Iterator[Attempt]:
         yield lambda: goal.say(found(), "The difference is a sum of squares and of products of known facts.")
 
 
+def _by_contradiction(goal: Goal, effort: int) -> Iterator[Attempt]:
+    """Stronger than the direct form, since the denied goal may be multiplied by anything positive."""
+    ctx, denial = goal.ctx, opposite(goal.formula)
+    denied = ctx.fact(denial, partial(assume, denial))
+    found = ctx.remember((denial, "effort", effort), lambda: combination.find(ctx, NIL, True, effort, [denied]))
+    if found:
+        yield lambda: goal.say(refuting(denial, found()), "Otherwise, squares and products of facts add up to 0 > 0.")
+
+
 def _is_algebraic(goal: Goal) -> bool:
     """Whether the atoms are unrelated but for what their facts say, so that algebra alone is likely to do."""
     seen: set[str] = set()
     for atom in goal.poly.atoms:
-        if not radicals.degree(atom):
+        if not radicals.degree(atom) and not (atom.op == "cos" and call("sin", *atom.args) in goal.poly.atoms):
             if not seen.isdisjoint(atom.free):
                 return False
             seen |= atom.free
@@ -40,10 +52,16 @@ def quick(goal: Goal) -> Iterator[Attempt]:
 def with_squares(goal: Goal) -> Iterator[Attempt]:
     if _is_algebraic(goal):
         yield from _with_effort(goal, 2)
+        yield from _by_contradiction(goal, 1)
 
 
 def thoroughly(goal: Goal) -> Iterator[Attempt]:
-    yield from _with_effort(goal, 3 if _is_algebraic(goal) else 2)
+    if _is_algebraic(goal):
+        yield from _by_contradiction(goal, 2)
+        yield from _with_effort(goal, 3)
+        yield from _by_contradiction(goal, 3)
+    else:
+        yield from _with_effort(goal, 2)
 
 
 def both_ways(goal: Goal) -> Iterator[Attempt]:

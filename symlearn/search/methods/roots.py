@@ -18,10 +18,22 @@ MAX_DEGREE = 6
 MAX_TERMS = 60
 
 
-def by_powering(goal: Goal) -> Iterator[Attempt]:
+def without_logs(goal: Goal) -> Iterator[Attempt]:
+    """Powers of logs are harder than roots, so goals with logs try other methods first."""
+    if not any(atom.op == "log" and atom.free for atom in goal.poly.atoms):
+        yield from _by_powering(goal)
+
+
+def beside_logs(goal: Goal) -> Iterator[Attempt]:
+    if any(atom.op == "log" and atom.free for atom in goal.poly.atoms):
+        yield from _by_powering(goal)
+
+
+def _by_powering(goal: Goal) -> Iterator[Attempt]:
     samples = goal.ctx.samples
     atoms = [atom for atom in goal.poly.atoms if 0 < radicals.degree(atom) <= MAX_DEGREE]
-    atoms = [atom for atom in atoms if atom.free] or atoms
+    if not all(atom.op == "var" or radicals.degree(atom) for atom in goal.poly.atoms) or any(a.free for a in atoms):
+        atoms = [atom for atom in atoms if atom.free]  # constant roots are only worth removing from a polynomial
     if not atoms or len(goal.poly) > MAX_TERMS:
         return
     atom, q = atoms[-1], radicals.degree(atoms[-1])

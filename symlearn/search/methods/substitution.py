@@ -10,10 +10,11 @@ from ...kernel.binding import fresh
 from ...kernel.terms import Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..context import Context
+from ..derived import replaced
 from ..forms import radicals
 from ..forms.fractions import quotient
 from ..forms.polynomials import Poly
-from ..goal import Attempt, Goal, replaced
+from ..goal import Attempt, Goal
 from ..narrowing import in_new_variables
 
 MAX_DEGREE = 200
@@ -31,6 +32,14 @@ def changed(goal: Goal, old: Mapping[Term, Term], new: Mapping[Term, Term], fact
 
 def of_roots(goal: Goal) -> Iterator[Attempt]:
     """u = p**(1/q), where p is linear in a variable that stands under no other root."""
+    return _named_root(goal, alone=True)
+
+
+def of_one_root(goal: Goal) -> Iterator[Attempt]:
+    return _named_root(goal, alone=False)
+
+
+def _named_root(goal: Goal, alone: bool) -> Iterator[Attempt]:
     ctx = goal.ctx
     roots = [t for t in subterms(goal.formula, *ctx.formulas) if radicals.degree(t) and t.free and not t.loose]
     for base in dict.fromkeys(root.args[0] for root in roots):
@@ -38,8 +47,8 @@ def of_roots(goal: Goal) -> Iterator[Attempt]:
         poly = ctx.normal(base).frac.top
         for x in poly.atoms:
             solved = poly.solved_for(x) if x.op == "var" and x.data in goal.poly.free else None
-            alone = all(root.args[0] is base or x.data not in root.free or base is x for root in roots)
-            if solved and solved[0].constant and alone and q <= MAX_DEGREE:
+            only = all(root.args[0] is base or x.data not in root.free for root in roots)
+            if solved and solved[0].constant and only == alone and q <= MAX_DEGREE:
                 u = new_variable(goal)
                 value = quotient(Poly.atom(u, q) - solved[1], solved[0]).term
                 sign = ">" if ctx.holds(call(">", base, 0)) else ">="
