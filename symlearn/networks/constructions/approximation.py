@@ -65,7 +65,7 @@ def relu_approximation(f: object, lipschitz: object, epsilon: object, d: int = 1
 
     def cone(cell: tuple[int, ...]) -> _Affine:
         """On [0, 1], |x - t| = 2*relu(x - t) - relu(x) + t."""
-        weights = {}
+        weights: dict[int, Expr] = {}
         for i, k in enumerate(cell):
             weights |= {i * (side + 1): slope, i * (side + 1) + k + 1: -2 * slope}
         return _Affine(weights, values[cell] + error - slope * sum(ticks[k] for k in cell))
