@@ -77,6 +77,14 @@ def over_range(fold: Term, index: Term, formula: Term) -> Term:
     return bind("ForAll", index, implies(in_range(index, *fold.args[1:]), formula))
 
 
+def over_object(binder: Term, point: Term, formula: Term) -> Term:
+    """The formula holds at each member of the class of a Sup or Inf, or else everywhere. The point must be fresh."""
+    if formula is TRUE:
+        return TRUE
+    within = call("Member", point, binder.args[1]) if binder.op in ("Sup", "Inf") else TRUE
+    return bind("ForAll", point, implies(within, formula))
+
+
 def substitute(term: Term, definitions: Definitions) -> Term:
     """Replace, all at once, variables (`x: t`) and declared symbols (`f(i, j): t`, where t may use i and j)."""
     if not any(head.data in term.free for head in definitions):

@@ -15,7 +15,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from flint import fmpq, fmpz
 
-from . import analysis, arithmetic, laws, logic  # noqa: F401  (importing a rule registers it)
+from . import analysis, arithmetic, laws, logic, regularity  # noqa: F401  (importing a rule registers it)
 from .claim import Claim
 from .errors import InputError, Rejected, TooLarge
 from .limits import MAX_BITS

@@ -7,11 +7,12 @@ definedness back off a fact. Stored certificates prove these very formulas, so t
 
 from __future__ import annotations
 
-from .binding import bind, body_at, fresh, over_range, substitute
+from .binding import bind, body_at, fresh, over_object, over_range, substitute
 from .calculus import smooth
 from .errors import InputError
-from .rationals import literal
-from .terms import FOLDS, QUANTIFIERS, TRUE, Term, all_of, any_of, call, implies, make
+from .rationals import literal, whole_literal
+from .regularity import has_bound, inhabited
+from .terms import FOLDS, OVER_OBJECTS, QUANTIFIERS, TRUE, Term, all_of, any_of, call, implies, make
 
 
 def defined(term: Term) -> Term:
@@ -32,6 +33,9 @@ def _defined(term: Term) -> Term:
         nonempty = call("<=", low, high) if op == "Max" else TRUE
         each = over_range(term, index, defined(body_at(term, index)))
         return all_of(defined(low), defined(high), call("Int", low), call("Int", high), nonempty, each)
+    if op in OVER_OBJECTS or op == "Measurable":
+        x = fresh("x", term)
+        return all_of(*map(defined, args[1:]), over_object(term, x, defined(body_at(term, x))), _domain(term))
     if op == "Derivative":
         x = fresh("x", term)
         body = body_at(term, x)
@@ -64,6 +68,14 @@ def _domain(term: Term) -> Term:
             return all_of(call("Int", first), call("Int", last), call(">=", first, 0))
         case "pow":
             return _power_domain(first, last)
+        case "Expect":
+            return make("Integrable", *term.args)
+        case "Sup" | "Inf":
+            return all_of(inhabited(last), has_bound(term))
+        case "At":
+            return TRUE if whole_literal(last) is not None else call("Int", last)
+        case "Bernoulli":
+            return all_of(call(">=", first, 0), call("<=", first, 1))
     return TRUE
 
 

@@ -14,6 +14,7 @@ from functools import cache
 from .binding import nameless, substitute
 from .errors import Rejected
 from .parser import parse_formula
+from .probability import PROBABILITY_LAWS
 from .signature import Signature
 from .terms import Term, conjuncts
 from .theorem import Sequent, rule
@@ -110,15 +111,16 @@ LAWS = {
     "max_above": f"{_LIMITS} and Int(c) and a <= c and c <= b |- Max(f(i), (i, a, b)) >= f(c)",
     "max_least": f"{_LIMITS} and a <= b and {_EACH('f(i) <= c')} |- Max(f(i), (i, a, b)) <= c",
 }
-_SYMBOLS = Signature({"f": "real -> real", "g": "real -> real", "p": "real -> bool"})
+_SYMBOLS = Signature({"f": "real -> real", "g": "real -> real", "h": "real, real -> real", "p": "real -> bool"})
 
 
 @cache
 def statement(name: str) -> tuple[tuple[Term, ...], Term]:
     """The guards and the conclusion of a law."""
-    if name not in LAWS:
+    text = LAWS.get(name) or PROBABILITY_LAWS.get(name)
+    if text is None:
         raise Rejected(f"there is no law {name!r}")
-    guards, _, conclusion = LAWS[name].rpartition("|-")
+    guards, _, conclusion = text.rpartition("|-")
     parts = conjuncts(nameless(parse_formula(guards, _SYMBOLS))) if guards else []
     return tuple(parts), nameless(parse_formula(conclusion, _SYMBOLS))
 

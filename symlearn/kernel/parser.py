@@ -9,12 +9,29 @@ from .binding import bind
 from .errors import InputError, Rejected
 from .limits import MAX_BRACKETS, MAX_TEXT_BITS
 from .signature import NO_SYMBOLS, Signature
-from .terms import BUILT_IN, FOLDS, PI, QUANTIFIERS, RELATIONS, UNARY, E, Term, call, make, num, var
+from .terms import (
+    BUILT_IN,
+    FOLDS,
+    OVER_OBJECTS,
+    PI,
+    PROBABILISTIC,
+    QUANTIFIERS,
+    RELATIONS,
+    UNARY,
+    E,
+    Term,
+    call,
+    make,
+    num,
+    var,
+)
 from .tokens import Token, error_at, number_value, tokenize
 
 CONSTANTS = {"e": E, "pi": PI, "π": PI}
 _ALIASES = {"ln": "log", "Abs": "abs", "Min": "min", "ceil": "ceiling", "arctan": "atan", "Eq": "==", "Ne": "!="}
 _ARITY = {**dict.fromkeys((*UNARY, "Int"), 1), "binomial": 2, "If": 3, "==": 2, "!=": 2}
+_ARITY |= {"Draws": 1, "Bernoulli": 1, "At": 2, "Given": 2, "Member": 2, "Splice": 3}
+_UNBOUNDED = (*QUANTIFIERS, "Derivative", "differentiable", *OVER_OBJECTS, "Measurable")  # binders with no limits
 _SPECIAL = (*FOLDS, *QUANTIFIERS, "Derivative", "differentiable", "min", "max", "log10")
 FUNCTION_NAMES = (*UNARY, "Int", "binomial", "If", *_SPECIAL, *_ALIASES)
 _MEANT = {"lg": "log2", "choose": "binomial", "C": "binomial", "comb": "binomial", "prod": "Product", "sum": "Sum"}
@@ -204,10 +221,10 @@ class _Parser:
         return bind(op, var("t"), make("apply", var("t"), data=token.text), at)
 
     def function(self, token: Token) -> Term:
-        if token.kind == "quoted" or token.text not in FUNCTION_NAMES:
+        if token.kind == "quoted" or token.text not in (*FUNCTION_NAMES, *PROBABILISTIC):
             raise self.error(_unknown_function(token.text, [*FUNCTION_NAMES, *self.signature.result]), token)
         op = _ALIASES.get(token.text, token.text)
-        if op in (*QUANTIFIERS, "Derivative", "differentiable") or (op in FOLDS and (op != "Max" or self.has_limits())):
+        if op in _UNBOUNDED or (op in FOLDS and (op != "Max" or self.has_limits())):
             term = self.binder(op)
             self.expect(")")
             return term
@@ -243,6 +260,9 @@ class _Parser:
             return bind(op, index, self.formula(), display=index.data)
         body = self.sum()
         self.expect(",")
+        if op == "Measurable":
+            index = self.variable()
+            return bind(op, index, body, display=index.data)
         if op == "Derivative":
             index = at = self.variable()
             if self.take(","):
@@ -256,7 +276,9 @@ class _Parser:
         index = self.variable()
         self.expect(",")
         limits = self.arguments()
-        if len(limits) != 2:
+        if op in OVER_OBJECTS and len(limits) != 1:
+            raise self.error(f"{op} is written {op}(body, (x, {'F' if op in ('Sup', 'Inf') else 'P'}))")
+        if op in FOLDS and len(limits) != 2:
             raise self.error(f"the limits of {op} are written (i, low, high)")
         return bind(op, index, body, *limits, display=index.data)
 

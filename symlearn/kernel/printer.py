@@ -7,7 +7,7 @@ from flint import fmpq, fmpz
 from .binding import body_at, fresh
 from .limits import MAX_TEXT
 from .parser import CONSTANTS
-from .terms import BINDERS, BUILT_IN, FALSE, FOLDS, QUANTIFIERS, RELATIONS, TRUE, Term
+from .terms import BINDERS, BUILT_IN, FALSE, FOLDS, OVER_OBJECTS, QUANTIFIERS, RELATIONS, TRUE, Term
 from .tokens import continues_name, printable, starts_name, tokenize
 
 _IMPLIES, _OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(9)
@@ -123,8 +123,10 @@ class _Printer:
                 return f"differentiable({spell(inner.data)}, {self.text(term.args[1])})"
         index = fresh(term.data or _index_name(term), inner)
         name, body, rest = spell(index.data), self.text(body_at(term, index)), [self.text(arg) for arg in term.args[1:]]
-        if term.op in FOLDS:
-            return f"{term.op}({body}, ({name}, {rest[0]}, {rest[1]}))"
+        if term.op in FOLDS or term.op in OVER_OBJECTS:
+            return f"{term.op}({body}, ({name}, {', '.join(rest)}))"
+        if term.op == "Measurable":
+            return f"{term.op}({body}, {name})"
         if term.op in QUANTIFIERS:
             return f"{term.op}({name}, {body})"
         return f"{term.op}({body}, {name}{'' if term.args[1] is index else f', at={rest[0]}'})"

@@ -27,8 +27,12 @@ UNARY = (
 RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
 FOLDS = ("Sum", "Product", "Max")  # (body, low, high)
 QUANTIFIERS = ("ForAll", "Exists")  # (body,)
-BINDERS = frozenset((*FOLDS, *QUANTIFIERS, "Derivative", "differentiable"))  # each binds in its first argument
-BUILT_IN = frozenset((*UNARY, *BINDERS, "Int", "binomial", "If", "min", "max"))  # the functions' names in text
+OVER_OBJECTS = ("Expect", "Integrable", "Sup", "Inf")  # (body, a law or a class)
+_PLAIN_BINDERS = (*FOLDS, *QUANTIFIERS, "Derivative", "differentiable")
+BINDERS = frozenset((*_PLAIN_BINDERS, *OVER_OBJECTS, "Measurable"))  # each binds in its first argument
+BUILT_IN = frozenset((*UNARY, *_PLAIN_BINDERS, "Int", "binomial", "If", "min", "max"))  # names that are reserved
+# The operators of probability.py. Their names are not reserved: a variable or a declared symbol may have one.
+PROBABILISTIC = (*OVER_OBJECTS, "Measurable", "Member", "At", "Splice", "Draws", "Given", "Bernoulli")
 
 # The sorts of each operator's arguments, r for real and f for formula. A star repeats.
 _REAL_OPERATORS = {
@@ -38,6 +42,9 @@ _REAL_OPERATORS = {
     **dict.fromkeys(("div", "pow", "min", "max", "binomial", "Derivative"), "rr"),
     **dict.fromkeys(FOLDS, "rrr"),
     "If": "frr",
+    **dict.fromkeys(("Draws", "Bernoulli"), "r"),
+    **dict.fromkeys(("Expect", "Sup", "Inf", "At", "Given"), "rr"),
+    "Splice": "rrr",
 }
 _FORMULA_OPERATORS = {
     **dict.fromkeys((*RELATIONS, "differentiable"), "rr"),
@@ -46,6 +53,8 @@ _FORMULA_OPERATORS = {
     "Int": "r",
     "holds": "r*",
     "implies": "ff",
+    **dict.fromkeys(("Integrable", "Member"), "rr"),
+    "Measurable": "r",
 }
 _SIGNATURES = _REAL_OPERATORS | _FORMULA_OPERATORS
 _TAGS = {op: zlib.crc32(op.encode()) for op in _SIGNATURES}

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from ..kernel.binding import body_at, fresh
 from ..kernel.printer import show
-from ..kernel.terms import BINDERS, FALSE, FOLDS, RELATIONS, TRUE, Term
+from ..kernel.terms import BINDERS, FALSE, FOLDS, OVER_OBJECTS, RELATIONS, TRUE, Term
 from .latex_names import name_latex
 
 # How tightly a piece holds together. An OPEN one, such as a sum over i, would swallow a factor on its right.
@@ -17,6 +17,7 @@ _IMPLIES, _OR, _AND, _RELATION, _SUM, _OPEN, _PRODUCT, _POWER, _ATOM = range(9)
 _SIGNS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
 _FUNCTIONS = {name: f"\\{name}" for name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "min", "max")}
 _FUNCTIONS |= {"log2": r"\log_2", "atan": r"\arctan"}
+_FUNCTIONS |= {name: rf"\operatorname{{{name}}}" for name in ("Splice", "Bernoulli")}
 _FENCES = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor"), "ceiling": (r"\lceil", r"\rceil")}
 _TALL = re.compile(r"\\(?:frac|binom|sum|prod|left|begin|max_)")
 _MAX_EXPONENT_SIZE = 9  # of x in e^x; a larger one is written exp(x)
@@ -92,6 +93,12 @@ def _written(term: Term) -> Piece:
             return rf"\binom{{{latex(args[0])}}}{{{latex(args[1])}}}", _ATOM
         case "If":
             return _cases(term), _OPEN
+        case "At":
+            return f"{{{_at_least(_ATOM, args[0])}}}_{{{latex(args[1])}}}", _ATOM
+        case "Draws":
+            return rf"{_at_least(_ATOM, args[0])}^{{\otimes}}", _POWER
+        case "Given":
+            return _at_least(_ATOM, args[0]) + _fenced(rf"\cdot \mid {latex(args[1])}"), _POWER
         case "apply" | "holds":
             return name_latex(term.data) + _fenced(", ".join(map(latex, args))), _ATOM
     while op in ("min", "max") and args[-1].op == op:
@@ -138,6 +145,8 @@ def _formula(term: Term) -> Piece:
         return f"{latex(args[0])} {_SIGNS[op]} {latex(args[1])}", _RELATION
     if op == "Int":
         return rf"{latex(args[0])} \in \mathbb{{Z}}", _RELATION
+    if op == "Member":
+        return rf"{latex(args[0])} \in {latex(args[1])}", _RELATION
     if op == "not":
         return rf"\neg {_fenced(latex(args[0]))}", _RELATION
     if op == "implies":
@@ -170,6 +179,12 @@ def _binder(term: Term) -> Piece:
     if op == "Derivative":
         slope = rf"\frac{{\partial}}{{\partial {name}}} {_at_least(_POWER, body)}"
         return (slope, _OPEN) if term.args[1] is index else (rf"\left. {slope} \right|_{{{name} = {rest[0]}}}", _OPEN)
+    if op in ("Measurable", "Integrable"):
+        quality = rf"\text{{ is integrable for }} {rest[0]}" if rest else r"\text{ is measurable}"
+        return rf"{name} \mapsto {latex(body)} {quality}", _IMPLIES
+    if op in OVER_OBJECTS:
+        sign, within = (r"\mathbb{E}", r"\sim") if op == "Expect" else (rf"\{op.lower()}", r"\in")
+        return rf"{sign}_{{{name} {within} {rest[0]}}} {_at_least(_OPEN, body)}", _OPEN
     if op == "Max":
         return rf"\max_{{{rest[0]} \le {name} \le {rest[1]}}} {_at_least(_OPEN, body)}", _OPEN
     sign = r"\sum" if op == "Sum" else r"\prod"

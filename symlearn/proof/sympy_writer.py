@@ -15,7 +15,7 @@ import sympy as sp
 from ..kernel.binding import body_at, fresh
 from ..kernel.errors import InputError
 from ..kernel.rationals import literal
-from ..kernel.terms import RELATIONS, UNARY, Term
+from ..kernel.terms import PROBABILISTIC, RELATIONS, UNARY, Term
 
 _MAX_FLATTENED = (
     64  # arguments taken over from an inner sum or product; flattening a shared tree could double each time
@@ -54,7 +54,7 @@ class _Writer:
             return self._fold(term)
         if op == "Derivative":
             return self._derivative(term)
-        if op in ("Max", "ForAll", "Exists", "differentiable", "holds", "bound"):
+        if op in ("Max", "ForAll", "Exists", "differentiable", "holds", "bound", *PROBABILISTIC):
             raise InputError(f"sympy has no expression for {term}")
         args = [self._operand(arg) for arg in term.args]
         if op in RELATIONS:

@@ -307,7 +307,8 @@ def test_cut_cannot_be_used_to_argue_in_a_circle():
 
 
 def test_every_rule_is_tested_both_ways():
-    assert {*ATTEMPTS, "derivative"} == set(RULES) == {"cut", *[rule.__name__ for rule, _, _ in WRONG_USES]}
+    others = set(RULES) - {"measurable", "bounded"}  # which test_probability.py tests
+    assert {*ATTEMPTS, "derivative"} == others == {"cut", *[rule.__name__ for rule, _, _ in WRONG_USES]}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from typing import Any
 from flint import arb, fmpq, fmpz
 
 from ...kernel import rationals
-from ...kernel.terms import FOLDS, RELATIONS, Term
+from ...kernel.terms import FOLDS, PROBABILISTIC, RELATIONS, Term
 from .budget import Budget
 from .states import BY_ORDER, FAILS, HOLDS, HOLDS_IF_TIED, UNKNOWN, bounded_range
 
@@ -80,7 +80,7 @@ class Balls:
                 raise NoValue
             self.presumed |= test not in (FAILS, HOLDS)
             return self.value(args[1] if test > UNKNOWN else args[2])
-        if op in ("Derivative", "apply"):
+        if op in ("Derivative", "apply", *PROBABILISTIC):
             raise NoValue
         if not args:
             return arb.const_e() if op == "e" else arb.pi()
