@@ -20,7 +20,8 @@ from ..proof.files import write_text
 from .exits import OF_STATUS, WELL
 from .output import plain, print_json
 
-_NODES_IN_TEXT, _NODES_IN_JSON = 16, 2000  # a longer value is written with the names of earlier steps
+_NODES_IN_TEXT = 16  # a longer value is written with the names of earlier steps
+_NODES_IN_JSON = 200_000  # for all the parameters together
 _MAX_LISTED = 2000  # partials on a terminal
 
 
@@ -97,8 +98,12 @@ def _certify(gradient: Gradient, arguments: Namespace) -> None:
         write_text(arguments.certificate, certificate.to_json())
 
 
+def _json_nodes(gradient: Gradient) -> int:
+    return max(_NODES_IN_TEXT, min(5000, _NODES_IN_JSON // gradient.network.architecture.W))
+
+
 def _mismatch_fields(gradient: Gradient, printed: dict[str, Any], rounded: bool) -> list[dict[str, Any]]:
-    form = SharedForm(gradient, _NODES_IN_JSON)
+    form = SharedForm(gradient, _json_nodes(gradient))
     return [
         {"name": m.name, "printed": as_text(m.printed), "right": as_text(form.written(m.name)), "certain": m.certain}
         for m in mismatches(gradient, printed, rounded=rounded)
@@ -129,14 +134,14 @@ def _filled(layout: Any, value: Callable[[str], Any]) -> Any:
 
 
 def _json_fields(gradient: Gradient, digits: int) -> dict[str, Any]:
-    form, layout = SharedForm(gradient, _NODES_IN_JSON), _layout(gradient)
+    form, layout = SharedForm(gradient, _json_nodes(gradient)), _layout(gradient)
     written = {name: form.written(name) for name in form.names}
     fields: dict[str, Any] = _filled(layout, lambda name: as_text(written[name]))
     irrational = [name for name, value in written.items() if not value.is_Rational]
     shown = {name: found for name in irrational if (found := gradient.digits(name, digits))}
     if shown:
         fields["digits"] = _filled(layout, shown.get)
-    conditions = _conditions(gradient, _NODES_IN_JSON)
+    conditions = _conditions(gradient, _json_nodes(gradient))
     if steps := form.steps_under([*[written[name] for name in irrational], *conditions]):
         fields["where"] = {name.name: as_text(step) for name, step in steps.items()}
     optional = {"conditions": [_relation(condition) for condition in conditions], "kinks": gradient.kinks}

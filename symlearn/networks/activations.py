@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -112,7 +113,7 @@ def _leaky(slope: Expr) -> Expr:
 
 
 def _from_text(text: str) -> Activation:
-    word = re.sub(r"[\s-]+", "_", text.strip().lower())
+    word = re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", text).strip().lower())
     name = _ALIASES.get(word, word)
     if name in _FORMULAS:
         return Activation(name, _FORMULAS[name]())

@@ -60,6 +60,9 @@ class Gradient:
         values = {name: as_sympy(value) for name, value in self._named.items()}
         return self._tape.needed_by(self._named.values()), values
 
+    def __repr__(self) -> str:
+        return f"<gradient of {self._objective}: {repr(self.network).strip('<>')}>"
+
     def _lookup(self, name: str) -> Value:
         if str(name) not in self._named:
             by_name({name: None}, self._named, "value")
@@ -110,7 +113,7 @@ def backprop(network: Network, x: object = None, *, at_kink: object = None) -> B
 
     A unit on a kink raises KinkError, unless `at_kink` gives the slope to use there: a number, "left" or "right".
     """
-    if network.architecture.outputs > 1:
+    if _checked(network).architecture.outputs > 1:
         raise InputError(
             f"this network has {network.architecture.outputs} outputs, and a gradient is of one value;"
             " give a label for softmax cross-entropy, or take the mean square loss"
@@ -125,7 +128,7 @@ def cross_entropy(network: Network, x: object, label: object, *, at_kink: object
 
     The derivative in output i is softmax(f)_i - y_i, since the y_i add up to 1.
     """
-    y = _distribution(label, network.architecture.outputs)
+    y = _distribution(label, _checked(network).architecture.outputs)
     (run,) = network._forward([x], at_kink, y)
     tape = run.tape
     powers = [tape.keep(f"exp_f_{i}", as_value(sp.exp(as_sympy(f)))) for i, f in enumerate(run.outputs, 1)]
@@ -148,7 +151,7 @@ def mean_square_loss(
     )
     if not inputs or len(inputs) != len(labels):
         raise InputError(f"a sample needs one target for each of its inputs, not {len(labels)} for {len(inputs)}")
-    targets = [_target(y, n, network.architecture.outputs) for n, y in enumerate(labels, 1)]
+    targets = [_target(y, n, _checked(network).architecture.outputs) for n, y in enumerate(labels, 1)]
     runs = network._forward(inputs, at_kink, [y for target in targets for y in target])
     tape: Tape = runs[0].tape
     weight, residuals = fmpq(1, len(runs)), []
@@ -160,6 +163,12 @@ def mean_square_loss(
     each, ones = [run.partials() for run in runs], [ONE] * len(runs)
     named = {name: tape.dot([partials[name] for partials in each], ones) for name in each[0]}
     return Gradient(network, runs[0], {"loss": tape.times(weight, tape.dot(residuals, residuals))} | named, "loss")
+
+
+def _checked(network: Network) -> Network:
+    if not isinstance(network, Network):
+        raise InputError(f"expected a Network, such as Network([2, 3, 1], 'relu'), not a {type(network).__name__}")
+    return network
 
 
 def _target(given: object, sample: int, outputs: int) -> list[Value]:
@@ -196,4 +205,6 @@ def _named(run: Pass, loss: Mapping[str, Value]) -> dict[str, Value]:
     named |= {"eta" + unit.suffix: run.eta[at] for at, unit in units}
     if clash := named.keys() & inputs:
         raise InputError(f"the input {printable(min(clash))} has the name of a value of the network; rename it")
-    return named | run.partials() | dict(zip(inputs, run.eta, strict=False))
+    named |= run.partials()
+    named |= zip(inputs, run.eta, strict=False)
+    return named

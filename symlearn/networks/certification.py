@@ -41,17 +41,22 @@ _EXPLANATION = (
 
 
 def certify_backprop(
-    architecture: Architecture | Iterable[int],
-    activation: object = "sigma",
+    architecture: Architecture | Network | Iterable[int],
+    activation: object = None,
     *,
     only: Iterable[str] | None = None,
     formulas: Mapping[str, object] | None = None,
 ) -> Result:
     """Prove every partial, in the parameters and the inputs, or `only` those named. The result has a certificate.
 
+    A network gives its architecture and activation; otherwise the activation is unspecified unless it is given.
     `formulas` puts the caller's own formulas in place of backpropagation's. One that is wrong raises Rejected.
     """
     start = time.perf_counter()
+    if activation is None:
+        activation = architecture.activation if isinstance(architecture, Network) else "sigma"
+    if isinstance(architecture, Network):
+        architecture = architecture.architecture
     if not isinstance(architecture, Architecture):
         architecture = Architecture.layered(architecture, "hidden")
     try:
@@ -76,6 +81,8 @@ def _proof(
     if architecture.outputs > 1:
         raise InputError(f"a certificate is of one output, and this architecture has {architecture.outputs}")
     wiring = wire(architecture)
+    if "sigma" in wiring.inputs:
+        raise InputError("an input is named sigma, as the activation is in the proof; rename it")
     names = [*wiring.parameters, *wiring.inputs]
     own = by_name(formulas, names, "parameter")
     if only is not None:

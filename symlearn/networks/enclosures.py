@@ -36,6 +36,13 @@ class Enclosures:
                 return above - below
         return None
 
+    def is_moderate(self, expr: Expr) -> bool:
+        """Whether the first enclosure that there is lies within a million of 0."""
+        for bits, value in self._ranges(expr):
+            with working_precision(bits):
+                return bool(intervals.interval(intervals.absolute(value)).high < 10**6)
+        return False
+
     def digits(self, expr: Expr, count: int) -> str | None:
         """The value rounded to so many significant digits: both ends of an enclosure round to the same."""
         for bits, value in self._ranges(expr):

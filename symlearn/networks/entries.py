@@ -10,6 +10,7 @@ from .architecture import Architecture
 from .backpropagation import Gradient
 from .certification import certify_backprop
 from .matching import entries, mismatches
+from .network import Network
 
 
 def printed_example(
@@ -39,8 +40,8 @@ def compared(gradient: Gradient, printed: Mapping[str, object], rounded: bool) -
 
 def backprop_theorem(
     id: str,
-    architecture: Architecture | Iterable[int],
-    activation: object = "sigma",
+    architecture: Architecture | Network | Iterable[int],
+    activation: object = None,
     *,
     only: Iterable[str] | None = None,
     formulas: Mapping[str, object] | None = None,

@@ -24,6 +24,10 @@ from .values import Expr, Value, as_sympy, read_value, symbol, symbols_by_name
 from .wiring import wire
 
 
+class _InOrder(list[object]):
+    """A value for every parameter, in their own order."""
+
+
 class Network:
     """`Network(architecture, activation)` has a real symbol for each parameter that `parameters` does not name.
 
@@ -34,16 +38,19 @@ class Network:
         self,
         architecture: Architecture | Iterable[int],
         activation: object = "sigma",
-        parameters: Mapping[str, object] | None = None,
+        parameters: Mapping[str, object] | _InOrder | None = None,
     ) -> None:
         if not isinstance(architecture, Architecture):
             architecture = Architecture.layered(architecture, "hidden")
         self.architecture, self.activation = architecture, Activation.of(activation)
         self._wiring = wire(architecture)
-        given = by_name(parameters or {}, self._wiring.parameters, "parameter")
-        self._values: dict[str, Value] = {
-            name: read_value(given[name], name) if name in given else symbol(name) for name in self._wiring.parameters
-        }
+        names = self._wiring.parameters
+        if isinstance(parameters, _InOrder):
+            values = map(read_value, parameters, names)
+            self._values: dict[str, Value] = dict(zip(names, values, strict=True))
+        else:
+            given = by_name(parameters or {}, names, "parameter")
+            self._values = {name: read_value(given[name], name) if name in given else symbol(name) for name in names}
 
     @staticmethod
     def layered(weights: object, biases: object, v: object, activation: object, output_bias: object = None) -> Network:
@@ -73,14 +80,14 @@ class Network:
             if biases is None and hidden:
                 raise InputError("a network with an output_bias needs biases in its hidden layers too")
             vectors.append(output_bias if is_sequence(output_bias) else [output_bias])
-        entries: list[object] = []
+        entries = _InOrder()
         for k, matrix in enumerate(matrices, 1):
             entries += [entry for row in matrix for entry in row]
             if k <= len(vectors):
                 entries += vector(vectors[k - 1], f"the biases of layer {k}", len(matrix), f"layer {k} has", "unit")
         kind: Biases = "all" if output_bias is not None else "none" if biases is None else "hidden"
         architecture = Architecture.layered([len(matrices[0][0]), *map(len, matrices)], kind)
-        return Network(architecture, activation, dict(zip(wire(architecture).parameters, entries, strict=True)))
+        return Network(architecture, activation, entries)
 
     @staticmethod
     def graph(edges: Iterable[Iterable[Any]], biases: Mapping[Any, object] | None, activation: object) -> Network:

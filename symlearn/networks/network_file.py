@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -26,6 +27,13 @@ _READ = (
     *("label", "samples", "at_kink", "printed", "title"),
 )
 _MEANT = {"b": "biases", "w": "weights", "input": "x", "inputs": "x", "target": "samples", "y": "samples"}
+_BY_HAND = re.compile(
+    r'(?P<text>"(?:[^"\\\n]|\\.)*")'
+    r"|(?P<comment>//.*|/\*(?s:.*?)\*/|^[ \t]*(?:```|#).*)"
+    r"|(?<![^\s\[,:])(?P<fraction>-?[0-9]+(?:\.[0-9]+)?[ ]*/[ ]*[0-9]+(?:\.[0-9]+)?)"
+    r"|(?P<comma>,(?=\s*[\]}]))",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -74,8 +82,8 @@ def read_network_file(path: Path) -> NetworkFile:
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    """One object, alone or in a list. Its decimals stay exact."""
-    text = read_text(path)
+    """One object, alone or in a list. Its decimals stay exact, and it may be written by hand."""
+    text = _BY_HAND.sub(_as_json, _BY_HAND.sub(_without_comment, read_text(path)))
     if not text.strip():
         raise InputError("the file is empty")
     try:
@@ -94,6 +102,16 @@ def read_json(path: Path) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError("the file must hold one JSON object, in braces")
     return data
+
+
+def _without_comment(match: re.Match[str]) -> str:
+    """Blanks take its place, so that an error is still reported at its own line."""
+    return re.sub(".", " ", match[0]) if match["comment"] else match[0]
+
+
+def _as_json(match: re.Match[str]) -> str:
+    """A bare 1/3 gets its quotes, and a comma before a closing bracket goes."""
+    return f'"{match[0]}"' if match["fraction"] else " " if match["comma"] else match[0]
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

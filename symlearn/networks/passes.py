@@ -63,13 +63,14 @@ class Pass:
 
     def partials(self) -> dict[str, Value]:
         """Proposition 6.3: a weight's is eta at its end times the value at its start, and a bias's is eta."""
-        found = {}
-        for eta, unit in zip(self.eta[len(self.wiring.inputs) :], self._units, strict=True):
-            for name, source in zip(unit.weights, unit.sources, strict=True):
-                found[name] = self.tape.times(eta, self.a[source])
-            if unit.bias:
-                found[unit.bias] = eta
-        return {name: found[name] for name in self.wiring.parameters}
+        found, etas = {}, iter(self.eta[len(self.wiring.inputs) :])
+        for layer in self.wiring.layers:
+            units = list(zip(layer, etas, strict=False))
+            for unit, eta in units:
+                for name, source in zip(unit.weights, unit.sources, strict=True):
+                    found[name] = self.tape.times(eta, self.a[source])
+            found |= {unit.bias: eta for unit, eta in units if unit.bias}
+        return found
 
     def by_hidden_layer(self, values: Sequence[Value]) -> list[list[Value]]:
         rows, start = [], len(self.wiring.inputs)

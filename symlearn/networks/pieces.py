@@ -11,7 +11,8 @@ import sympy as sp
 from .values import Expr, symbol, with_primes
 
 T = symbol("t")
-_BY_CASES = (sp.Abs, sp.Max, sp.Min, sp.sign, sp.Heaviside)
+_BY_CASES = (sp.Abs, sp.Max, sp.Min, sp.sign, sp.Heaviside, sp.KroneckerDelta, sp.SingularityFunction)
+_JUMP_AT_ZERO = (sp.acot, sp.atan2)  # of the first argument, though their slopes do not show it
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,18 @@ class Cut:
         return tuple(_same(side.formula.subs(T, self.point), self.value) for side in self.sides)
 
     @cached_property
+    def one_sided_slopes(self) -> tuple[Expr, ...]:
+        """Where a slope's formula is 0/0 at the cut, its limit serves, by the mean value theorem."""
+        slopes = [side.slope.subs(T, self.point) for side in self.sides]
+        return tuple(
+            sp.limit(side.slope, T, self.point, way) if slope is sp.nan and side.formula is not sp.nan else slope
+            for side, slope, way in zip(self.sides, slopes, "-+", strict=True)
+        )
+
+    @cached_property
     def slope(self) -> Expr | None:
         """None at a kink or a jump."""
-        left, right = (side.slope.subs(T, self.point) for side in self.sides)
+        left, right = self.one_sided_slopes
         return left if all(self.meets) and _same(left, right) else None
 
 
@@ -73,6 +83,7 @@ def _same(a: Expr, b: Expr) -> bool:
 
 def _by_cases(formula: Expr) -> Expr:
     """The same function, with each of its cases spelt out as a relation."""
+    formula = formula.replace(sp.frac, lambda u: u - sp.floor(u)).replace(sp.Mod, lambda u, v: u - v * sp.floor(u / v))
     return formula.replace(lambda node: isinstance(node, _BY_CASES) and node.has(T), _as_piecewise)
 
 
@@ -129,6 +140,7 @@ def _smoothness(piece: Expr, slope: Expr) -> list[Expr]:
     """The relations in t under which `slope` is the derivative of a piece."""
     roots = [power.base > 0 for power in piece.atoms(sp.Pow) if power.base.has(T) and not power.exp.is_integer]
     cases = [sp.Ne(relation.lhs, relation.rhs) for relation in piece.atoms(sp.Rel) if relation.has(T)]
+    cases += [sp.Ne(jump.args[0], 0) for jump in piece.atoms(*_JUMP_AT_ZERO) if jump.has(T)]
     stairs = [sp.Ne(stair.args[0], sp.floor(stair.args[0])) for stair in piece.atoms(sp.floor, sp.ceiling)]
     return _open(*sorted([*cases, *stairs, *([] if cases else roots)], key=str), *_domain(piece), *_domain(slope))
 

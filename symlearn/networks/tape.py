@@ -89,7 +89,8 @@ class Tape:
         if type(value) is fmpq:
             return int(value > 0) - int(value < 0)
         sign = self.enclosures.sign(self._in_constants(value))
-        if sign is None and full.size <= _SIMPLIFIED_CALL_SIZE and sp.expand(full.expr) == 0:
+        simple = full.size <= _SIMPLIFIED_CALL_SIZE and full.depth <= _SIMPLIFIED_DEPTH
+        if sign is None and simple and sp.expand(full.expr) == 0:
             return 0
         return sign
 
@@ -116,6 +117,9 @@ class Tape:
         constant = all(part.constant for part in parts) and not isinstance(expr, sp.core.function.AppliedUndef)
         if all(new is old for new, old in zip(args, expr.args, strict=True)):
             return Full(expr, size, depth, constant)
+        is_call = constant and size <= _SIMPLIFIED_CALL_SIZE and (expr.is_Function or expr.is_Pow)
+        if is_call and not self.enclosures.is_moderate(self._in_constants(expr.args[-1])):
+            depth += _SIMPLIFIED_DEPTH  # sympy would try for the digits of exp(exp(exp(9))), here or in a later step
         limit = _SIMPLIFIED_SIZE if expr.is_Add or expr.is_Mul else _SIMPLIFIED_CALL_SIZE
         if size > limit or depth > _SIMPLIFIED_DEPTH or isinstance(expr, _BY_CASES) or not isinstance(expr, sp.Expr):
             return Full(unevaluated(expr, args), size, depth, constant)

@@ -71,7 +71,7 @@ class Units:
         return self._real(as_sympy(slope), g, unit)
 
     def _chosen(self, cut: Cut) -> Value | None:
-        return self.convention if self.side is None else cut.sides[self.side].slope.subs(T, cut.point)
+        return self.convention if self.side is None else cut.one_sided_slopes[self.side]
 
     @cached_property
     def _slope_by_cases(self) -> Expr:
@@ -94,7 +94,8 @@ class Units:
     def _conditions(self) -> list[Expr]:
         off_kinks = [sp.Ne(T, kink) for kink in self.activation.kinks]
         pieces = enumerate(self.analysis.pieces)
-        return off_kinks + [sp.Implies(self._inside(i), test) for i, piece in pieces for test in piece.smoothness]
+        within = [sp.Implies(self._inside(i), test) for i, piece in pieces for test in piece.smoothness]
+        return [condition for condition in (*off_kinks, *within) if condition is not sp.true]
 
     def _locate(self, g: Value, unit: str) -> Cut | Piece | None:
         """None for a pre-activation that holds symbols."""

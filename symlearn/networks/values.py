@@ -28,6 +28,7 @@ Expr: TypeAlias = Any  # sympy has no annotations
 Value: TypeAlias = Any  # an fmpq, or an Expr that is not a rational number
 
 _FRACTION = re.compile(r"(-?[0-9]+)(?:/([1-9][0-9]*))?")
+_DECIMAL = re.compile(r"(-?[0-9]+)\.([0-9]{1,1000})")
 _MAX_ARGUMENT = 10_000  # of a power or a factorial that sympy would work out in full
 _NOT_NUMBERS = ("", "nan", "inf", "infinity", "oo", "null", "none", "na", "n/a", "true", "false")
 _UNSPECIFIED = Signature({"sigma": "real -> real", "σ": "real -> real"})
@@ -71,6 +72,8 @@ def _read(given: object) -> Value:
 
 
 def _read_text(text: str) -> Value:
+    if match := _DECIMAL.fullmatch(text):
+        return fmpq(fmpz(match[1] + match[2]), 10 ** len(match[2]))
     if text.strip().lower().lstrip("+-") in _NOT_NUMBERS:
         raise InputError(f"{text!r} is not a real number")
     if re.fullmatch(r"\s*[-+−]?[0-9]+,[0-9]+\s*", text):
@@ -165,6 +168,7 @@ _PRINTER = _Printer({"order": "none"})
 
 
 def as_text(value: Value) -> str:
+    value = value if type(value) is fmpq else as_value(value)
     return str(value) if type(value) is fmpq else str(_PRINTER.doprint(value))
 
 

@@ -178,6 +178,18 @@ def test_files_as_people_save_them(run, encoding):
     assert run(text, "--json", encoding=encoding)[1]["partials"] == PRINTED["partials"]
 
 
+def test_a_file_written_by_hand(run):
+    text = """```json
+    // Sheet 3
+    {"title": "1/2, ] // kept", "activation": "ReLU",  /* no
+     biases */ "weights": [[[1/3, -1 / 4],],], "x": [6, 4], "v": [2],  // the output
+    }
+    ```"""
+    assert run(text, "--json")[1]["output"] == "2"
+    assert r"\section*{1/2, ] // kept}" in run(text, "--latex")[1]
+    assert "line 4" in run(text.replace("[6, 4]", "[6 4]"))[2]
+
+
 @pytest.mark.parametrize(
     ("file", "message"),
     [

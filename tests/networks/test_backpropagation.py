@@ -133,6 +133,7 @@ def test_cross_entropy_with_a_symbolic_label():
 @pytest.mark.parametrize(
     ("work", "message"),
     [
+        (lambda: backprop([2, 1]), "expected a Network"),
         (lambda: backprop(Network([2, 3])), "3 outputs, and a gradient is of one value"),
         (lambda: cross_entropy(Network([2, 3]), None, 0), "counted from 1 to 3"),
         (lambda: cross_entropy(Network([2, 3]), None, [1, 1, 0]), "add up to 1"),
@@ -149,7 +150,9 @@ def test_bad_input(work, message):
 
 
 class TestKinks:
-    @pytest.mark.parametrize("activation", ["relu", "leaky_relu", "threshold", "abs(t)", "sqrt(abs(t))", "floor(t)"])
+    @pytest.mark.parametrize(
+        "activation", ["relu", "leaky_relu", "threshold", "abs(t)", "sqrt(abs(t))", "floor(t)", sp.frac, sp.acot]
+    )
     def test_the_unit_is_named(self, activation):
         with pytest.raises(KinkError, match="unit 1 of layer 1 has the pre-activation 0, where .* has no derivative"):
             backprop(example(activation), [1, 1])
@@ -164,7 +167,9 @@ class TestKinks:
         result = backprop(example("relu"), [1, 1], at_kink=at_kink)
         assert (result["b1_1"], result.kinks) == (3 * slope, ["unit 1 of layer 1"])
 
-    @pytest.mark.parametrize(("activation", "slope"), [("max(0, t)**2", 0), ("If(t < 0, exp(t) - 1, t)", 1)])
+    @pytest.mark.parametrize(
+        ("activation", "slope"), [("max(0, t)**2", 0), ("abs(t)**(3/2)", 0), ("If(t < 0, exp(t) - 1, t)", 1)]
+    )
     def test_a_smooth_join_is_no_kink(self, activation, slope):
         result = backprop(Network.layered([[[1]]], None, [1], activation), [0], at_kink=7)
         assert (result.input_gradient, result.kinks) == ([slope], [])
@@ -230,6 +235,11 @@ class TestCost:
                 slope *= weight * (1 - a * a)
             digits = backprop(Network.layered([[[w]]] * 1000, [[1]] * 1000, [1], "tanh"), [1]).digits("x_1", 30)
             assert abs(mpmath.mpf(digits) / slope - 1) < 1e-29
+
+
+def test_a_tower_of_exponentials_stays_exact_and_has_no_false_digits():
+    result = backprop(Network.layered([[[1, 2], [3, 1]]] * 6, [[1, 2]] * 6, [1, 2], "exp(t)"), [1, 2])
+    assert (result["a1_1"], len(result.partials), result.digits("f")) == (sp.exp(6), 38, None)
 
 
 def test_digits_are_rounded_to_nearest():

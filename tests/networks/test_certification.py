@@ -94,6 +94,10 @@ def test_a_few_partials_of_a_larger_architecture():
     assert certify_backprop([6, 6, 6, 6, 1], only=["w1_1_1", "v_2"]).claim.goal.count("Derivative(") == 2
 
 
+def test_a_network_gives_its_architecture_and_activation():
+    assert "a1_1 == tanh(g1_1)" in certify_backprop(Network([1, 1, 1], "tanh", {"v_1": 2})).claim.given
+
+
 def test_what_cannot_be_certified():
     with pytest.raises(InputError, match="cannot certify the activation floor"):
         certify_backprop([1, 1, 1], "floor(t)")
