@@ -7,6 +7,7 @@ import os
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter, deque
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,18 +15,21 @@ from typing import Any
 
 from ..kernel.errors import SymlearnError
 from ..notes.result_latex import result_latex
-from ..proof.declared import Instance
+from ..proof.declared import Argued, Instance
 from ..proof.faults import describe
+from ..proof.language.citations import Cited
+from ..proof.place import Place, shown
 from ..proof.pool import WORKERS
 from ..proof.report import citation_lines, claim_lines, move_lines, one_line
 from ..proof.result import Result, explanation, json_fields
+from ..proof.store import Policy, storing
 from ..proof.theorems import BadTheorem, Theorem, Unreadable
 from .certificate_folder import CertificateFolder, store
 from .exits import OF_STATUS, WELL, gravest
-from .instances import instance_row
+from .instances import instance_row, prose_row
 from .options import add_shared_options
 from .output import Progress, plain
-from .sources import Entry, collect, shown
+from .sources import Entry, collect
 
 _POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
 
@@ -43,6 +47,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a .py or .jsonl file, or a folder")
     parser.add_argument("-j", "--jobs", type=_count, metavar="N", help="claims at a time (default: one for each core)")
     parser.add_argument("--certificates", type=Path, metavar="DIR", help="write each certificate to DIR/<id>.json")
+    parser.add_argument("--fresh", action="store_true", help="search again, whatever is stored")
+    kept = parser.add_mutually_exclusive_group()
+    kept.add_argument("--no-store", action="store_true", help="neither read nor write the folders .symlearn")
+    kept.add_argument("--ship", action="store_true", help="store the proofs in folders shipped, for a package")
     add_shared_options(parser)
 
 
@@ -71,10 +79,11 @@ def run(arguments: Namespace) -> int:
 
     with Progress("reading") as progress, ThreadPoolExecutor(arguments.jobs or _cores()) as threads:
         try:
-            waiting.extend(
-                (entry.id, threads.submit(_check, entry, folder.reserve(entry.id) if folder else None, arguments))
-                for entry in collect(arguments.paths)
-            )
+            entries = collect(arguments.paths)
+            policy = Policy(not arguments.no_store, arguments.fresh, _to_ship(entries, arguments))
+            for entry in entries:
+                file = folder.reserve(entry.id) if folder else None
+                waiting.append((entry.id, threads.submit(_check, entry, file, policy, arguments)))
             total = len(waiting)
             while waiting:
                 name, future = waiting[0]
@@ -94,19 +103,29 @@ def run(arguments: Namespace) -> int:
     return gravest(WELL if label == "erratum" else OF_STATUS[label] for label in tally)
 
 
+def _to_ship(entries: Iterable[Entry], arguments: Namespace) -> frozenset[Path]:
+    """The proof files that the command names, and not those that they import from."""
+    named = {path.resolve() for path in arguments.paths if arguments.ship}
+    files = {Path(entry.place.file).resolve() for entry in entries}
+    return frozenset(file for file in files if not named.isdisjoint((file, *file.parents)))
+
+
 def _summary(tally: Counter[str]) -> str:
     words = {"erratum": "refuted as errata", "mismatch": "mismatched", "error": "in error"}
-    labels = ("proved", "checked", "erratum", "refuted", "mismatch", "unknown", "error")
+    labels = ("proved", "cited", "checked", "argued", "erratum", "refuted", "mismatch", "unknown", "error")
     return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in labels if tally[label])
 
 
-def _check(entry: Entry, certificate_file: Path | None, arguments: Namespace) -> _Row:
+def _check(entry: Entry, certificate_file: Path | None, policy: Policy, arguments: Namespace) -> _Row:
     if isinstance(entry, Unreadable):
         return _error(entry, entry.reason, arguments)
     try:
         if isinstance(entry, Instance):
             return _Row(*instance_row(entry, _origin(entry), arguments))
-        result = entry.prove(arguments.timeout)
+        if isinstance(entry, Cited | Argued):
+            return _Row(*prose_row(entry, _origin(entry), arguments))
+        with storing(policy):
+            result = entry.prove(arguments.timeout)
         if entry.is_erratum and result:
             return _error(entry, "this is declared as an erratum, but it is true: it was proved", arguments)
         saved = {}
@@ -114,8 +133,10 @@ def _check(entry: Entry, certificate_file: Path | None, arguments: Namespace) ->
             store(certificate_file, result.certificate.to_json())
             saved = {"certificate": str(certificate_file)}
     except BadTheorem as error:
+        if error.theorem is entry:
+            return _error(entry, error.reason, arguments, error.place)
         lemma = f"it uses {error.theorem.id} ({shown(error.theorem.place)}), which cannot be read"
-        return _error(entry, error.reason if error.theorem is entry else lemma, arguments)
+        return _error(entry, f"{lemma}: {error.reason}", arguments)
     except SymlearnError as error:
         return _error(entry, str(error), arguments)
     except Exception as error:  # the other entries still run
@@ -136,8 +157,8 @@ def _origin(entry: Entry) -> dict[str, Any]:
     return {name: value for name, value in {"file": place.file, "line": place.line, **described}.items() if value}
 
 
-def _error(entry: Entry, reason: str, arguments: Namespace) -> _Row:
-    complaint = f"{shown(entry.place)}: {reason}"
+def _error(entry: Entry, reason: str, arguments: Namespace, place: Place | None = None) -> _Row:
+    complaint = f"{shown(place or entry.place)}: {reason}"
     if arguments.json:
         fields = {"id": entry.id, "status": "error", "seconds": 0.0, "reason": complaint, **_origin(entry)}
         return _Row("error", json.dumps(fields), complaint)

@@ -5,17 +5,17 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from ..kernel.errors import InputError
 from ..proof.claim_file import read_claim_file
-from ..proof.declared import Instance
+from ..proof.declared import Declared
 from ..proof.files import missing, read_text
+from ..proof.place import Place
 from ..proof.proof_file import ProofFiles
-from ..proof.theorems import Place, Theorem, Unreadable
+from ..proof.theorems import Unreadable
 
-Entry = Theorem | Instance | Unreadable
+Entry = Declared | Unreadable
 _KINDS = "proof files (.py) and claim files (.jsonl)"
 _SIGNS_OF_PROOFS = re.compile(r"\b(?:theorem|erratum)\s*\(|\b(?:from|import)\s+symlearn\b")
 _NEVER_ENTERED = ("__pycache__", "node_modules", "site-packages", "__MACOSX")
@@ -25,13 +25,6 @@ def collect(paths: Iterable[Path]) -> list[Entry]:
     """Each entry once, in the order of the files. A path that holds none gives an error in their place."""
     collector = _Collector()
     return [entry for path in paths for entry in collector.entries(path)]
-
-
-def shown(place: Place) -> Place:
-    """The place, from the current folder if it lies within."""
-    with suppress(ValueError):
-        return Place(str(Path(place.file).relative_to(Path.cwd())), place.line)
-    return place
 
 
 class _Collector:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from ..kernel.certificate import replay, write
+from ..kernel.certificate import encode_proof, replay, write
 from ..kernel.theorem import Theorem
 from ..search import decide
 from ..search.outcome import Counterexample, LemmaUse, Proof
 from . import explanation
 from .faults import describe
 from .finding import Finding, Task, failure
+from .language.sequent import Sequent
 from .values import readable
 
 _SEARCH_SHARE = 0.9  # of the time limit; the rest lets search say what was left open, and the kernel replay
@@ -38,7 +40,10 @@ def _findings(task: Task) -> Iterator[Finding]:
     claim = task.claim
     lemmas = tuple(LemmaUse(name, _theorem_of(text), values) for name, text, values in task.hints.lemmas)
     outcome = decide.decide(claim, replace(task.hints.others, lemmas=lemmas), _SEARCH_SHARE * task.timeout)
-    if isinstance(outcome, Proof):
+    if isinstance(outcome, Proof) and isinstance(claim, Sequent):  # one step, which its proof replays
+        steps = json.dumps(encode_proof(outcome.theorem))
+        yield Finding("proved", outcome.moves, certificate=steps, vacuous=outcome.vacuous)
+    elif isinstance(outcome, Proof):
         text = write(claim, outcome.theorem)
         sys.setrecursionlimit(_RECURSION_LIMIT)  # search raises it, and the user's replay will not
         rests_on = replay(text).rests_on

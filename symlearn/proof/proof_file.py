@@ -14,8 +14,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..kernel.errors import SymlearnError
+from .declared import Declared, Renamed
 from .files import read_text
-from .theorems import DECLARED, Place, Theorem, Unreadable
+from .place import DECLARED, Place
+from .theorems import Unreadable
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -33,7 +35,7 @@ class ProofFiles:
     def __init__(self) -> None:
         self._modules: dict[Path, dict[str, ModuleType]] = {}  # by the folder that they are imported from
 
-    def read(self, path: Path) -> Iterator[Theorem | Unreadable]:
+    def read(self, path: Path) -> Iterator[Declared | Unreadable]:
         file = path.resolve()
         root = next((folder for folder in file.parents if not (folder / "__init__.py").is_file()), file.parent)
         failure = None
@@ -42,9 +44,10 @@ class ProofFiles:
                 names = vars(_run(file, root))
         except (Exception, SystemExit) as error:
             names, failure = _failure(error, path, file, root)
-        imported = [value for value in names.values() if isinstance(value, Theorem)]
+        imported = [value for value in names.values() if isinstance(value, Declared)]
         declared = names.get(DECLARED, [])
-        yield from (theorem for theorem in imported if theorem not in declared)
+        listed = {*declared, *[entry.original for entry in declared if isinstance(entry, Renamed)]}
+        yield from (entry for entry in imported if entry not in listed)
         yield from declared
         if failure:
             yield failure

@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from ..kernel.certificate import replay
 from ..kernel.claim import Claim
 from ..kernel.printer import show
+from ..kernel.theorem import Theorem
 from ..search.outcome import Move
 from .certificates import Certificate
 from .finding import Finding, Status
+from .place import Place, shown
 from .report import citation_lines, claim_lines, move_lines, one_line, outline, paragraph
 from .statement import Statement
+
+if TYPE_CHECKING:
+    from .language.steps import Step
 
 _VACUOUS = "The hypotheses contradict each other, so they prove any goal. Check them."
 
 
 class Result:
     """What became of a claim. It is true only when the claim is proved, and prints as a report."""
+
+    steps: tuple[Step, ...] = ()  # of a proof that was written out
+    failed_at: Place | None = None  # the step of such a proof that was not proved
 
     def __init__(self, statement: Statement, finding: Finding) -> None:
         self._statement, self._finding = statement, finding
@@ -62,6 +72,13 @@ class Result:
         """What was left open, when the status is unknown."""
         return paragraph(explanation(self)) if self.status == "unknown" else None
 
+    @cached_property
+    def _theorem(self) -> Theorem:
+        return replay(self._finding.certificate or "").theorem
+
+    def _moves(self, whole: bool) -> list[Move]:
+        return list(self._finding.explanation if whole else outline(self._finding.explanation))
+
     def __bool__(self) -> bool:
         return self.status == "proved"
 
@@ -78,8 +95,12 @@ class Result:
 def explanation(result: Result, whole: bool = False, proof: bool = True) -> list[Move]:
     """What the user should know, and then the proof, the counterexample or what was left open."""
     notes = [*result._statement.notes, *[_VACUOUS] * result.vacuous]
-    moves = result._finding.explanation if proof or not result else ()
-    return [*map(Move, notes), *(moves if whole else outline(moves))]
+    return [*map(Move, notes), *(result._moves(whole) if proof or not result else ())]
+
+
+def proved_theorem(result: Result) -> Theorem:
+    """The kernel's theorem of a proved result."""
+    return result._theorem
 
 
 def verdict(result: Result) -> str:
@@ -101,6 +122,8 @@ def json_fields(result: Result) -> dict[str, Any]:
         fields["counterexample"] = {name: show(value) for name, value in finding.point.items()}
     else:
         fields["reason"] = result.reason
+    if result.failed_at:
+        fields["failed_at"] = str(shown(result.failed_at))
     if result.vacuous:
         fields["vacuous"] = True
     if finding.repair is not None:

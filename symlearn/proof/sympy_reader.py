@@ -18,7 +18,7 @@ from sympy.core.function import AppliedUndef
 from ..kernel.binding import bind, substitute
 from ..kernel.errors import InputError
 from ..kernel.parser import FUNCTION_NAMES, parse_term
-from ..kernel.terms import ONE, PI, UNARY, ZERO, E, Term, add, call, make, mul, num, var
+from ..kernel.terms import ONE, PI, UNARY, ZERO, E, Term, add, all_of, call, make, mul, num, var
 from .sympy_assumptions import stated_assumptions
 
 _MAX_FLOAT_DIGITS = 12  # a longer decimal is the residue of arithmetic, not what someone typed
@@ -136,6 +136,12 @@ class SympyReader:
             return self._product(list(sp.Mul.make_args(expr)))
         if isinstance(expr, sp.Rel):
             return make(expr.rel_op, self._term(expr.lhs), self._term(expr.rhs))
+        if hasattr(expr, "read_by"):
+            read: Term = expr.read_by(self)
+            return read
+        if isinstance(expr, AppliedUndef) and hasattr(expr, "declared"):
+            self.functions[expr.name] = expr.declared.sorts
+            return make("apply", *map(self._term, expr.args), data=expr.name)
         if isinstance(expr, AppliedUndef):
             return self._application(expr.func, expr.name, expr.func.default_assumptions, expr.args)
         if isinstance(expr, sp.Indexed):
@@ -261,6 +267,13 @@ class SympyReader:
             raise InputError(f"the index of a {op} must be a Symbol")
         (name,), inner = self._under((index,), lambda: self._fold(op, body, limits[:-1]))
         return bind(op, name, inner, self._term(low), self._term(high), display=index.name)
+
+    def quantified(self, op: str, symbol: Any, formula: Any) -> Term:
+        """ForAll or Exists, over the values that the symbol's assumptions allow."""
+        (name,), body = self._under((symbol,), lambda: self._term(formula))
+        if facts := stated_assumptions(symbol.name, symbol.assumptions0, name):
+            body = make("implies", all_of(*facts), body) if op == "ForAll" else all_of(*facts, body)
+        return bind(op, name, body, display=symbol.name)
 
     def _derivative(self, body: Any, symbols: tuple[Any, ...]) -> Term:
         if not symbols:

@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 import inspect
-import sys
-import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from types import FrameType
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from ..kernel.errors import InputError
-from .proving import DEFAULT_TIMEOUT, Provable, checked_timeout, prove
+from .language.stated import Stated, read_statement
+from .place import Place, PlacedError, declare, snapshot
+from .proving import DEFAULT_TIMEOUT, Provable, checked_timeout, cited_functions, decide, prove
 from .result import Result
-from .statement import Formula
+from .statement import Formula, listed
+from .store import Memory
+from .turns import turn
 
-DECLARED = "__theorems__"  # the global in which a module collects what it declares, named or not
+__all__ = ["BadTheorem", "Place", "Theorem", "Unreadable", "erratum", "theorem"]
+
 _OPTIONS = [name for name in inspect.signature(prove).parameters if name != "timeout"]
-
-
-@dataclass(frozen=True)
-class Place:
-    file: str
-    line: int | None = None
-
-    def __str__(self) -> str:
-        return self.file if self.line is None else f"{self.file}:{self.line}"
+_STATEMENT = ("goal", "given", "integers", "functions")
 
 
 @dataclass(frozen=True)
@@ -51,22 +46,48 @@ class Theorem(Provable):
         self.id, self.title, self.source = id, title, source
         self.place, self.is_erratum = place, is_erratum
         self._arguments = arguments  # of `prove`
-        self._lock = threading.Lock()
         self._result: Result | None = None
         self._time_given = 0.0
+
+    @cached_property
+    def stated(self) -> Stated:
+        """The statement as its author wrote it. Reading it proves nothing."""
+        try:
+            goal, given, integers, functions, using = map(self._arguments.get, (*_STATEMENT, "using"))
+            return read_statement(goal, given, integers or (), [*cited_functions(using), *listed(functions)])
+        except InputError as error:
+            raise BadTheorem(self, str(error)) from None
+
+    def __call__(self, proof: Callable[[Any], object]) -> Self:
+        """As a decorator, take the function below as the proof."""
+        if not inspect.isfunction(proof) or self._arguments.get("proof") or self.is_erratum:
+            raise InputError(f"the theorem {self.id} takes one function as its proof; for values, write .at(x=...)")
+        self._arguments, self._result = {**self._arguments, "proof": proof}, None
+        return self
 
     def prove(self, timeout: float = DEFAULT_TIMEOUT) -> Result:
         """The result is kept. An unknown one is tried again when more time is given."""
         timeout = checked_timeout(timeout)
-        with self._lock:  # a theorem can use only earlier ones, so no two wait for each other
+        with turn(self):
             if self._result is None or (self._result.status == "unknown" and timeout > self._time_given):
-                try:
-                    self._result, self._time_given = prove(**self._arguments, timeout=timeout), timeout
-                except BadTheorem:
-                    raise
-                except InputError as error:
-                    raise BadTheorem(self, str(error)) from None
+                self._result, self._time_given = self._decide(timeout), timeout
             return self._result
+
+    def _decide(self, timeout: float) -> Result:
+        hints = {name: value for name, value in self._arguments.items() if name not in _STATEMENT}
+        memory, proved = Memory.of(self.id, self.place), False
+        try:
+            result = decide(self.stated, timeout, memory, **hints)
+            proved = bool(result)
+            return result
+        except BadTheorem:
+            raise
+        except PlacedError as error:
+            raise BadTheorem(self, error.reason, error.place) from None
+        except InputError as error:
+            raise BadTheorem(self, str(error)) from None
+        finally:
+            memory.save(proved)
 
     def __bool__(self) -> bool:
         raise InputError(f"the theorem {self.id} is only stated so far; ask for its result with .prove()")
@@ -75,11 +96,11 @@ class Theorem(Provable):
         return f"<{'erratum' if self.is_erratum else 'theorem'} {self.id}>"
 
 
-class BadTheorem(InputError):
-    """A theorem's statement or hints cannot be read."""
+class BadTheorem(PlacedError):
+    """A theorem's statement, hints or proof cannot be read."""
 
-    def __init__(self, theorem: Theorem, reason: str) -> None:
-        super().__init__(f"{theorem.place}: {theorem.id}: {reason}")
+    def __init__(self, theorem: Theorem, reason: str, place: Place | None = None) -> None:
+        super().__init__(place or theorem.place, f"{theorem.id}: {reason}")
         self.theorem, self.reason = theorem, reason
 
 
@@ -94,7 +115,8 @@ def theorem(
     **options: Any,
 ) -> Theorem:
     """Declare a claim that `symlearn check` is to prove. The options are those of `prove`, but for the timeout."""
-    return _declare(id, {"goal": goal, "given": given, "integers": integers, **options}, title, source, False)
+    arguments = _checked({"goal": goal, "given": given, "integers": integers, **options})
+    return declare(id, lambda id, place: Theorem(id, place, arguments, str(title), str(source)))
 
 
 def erratum(
@@ -108,32 +130,13 @@ def erratum(
     **options: Any,
 ) -> Theorem:
     """Declare a false claim, as it was printed, that `symlearn check` is to refute."""
-    return _declare(id, {"goal": goal, "given": given, "integers": integers, **options}, title, source, True)
+    arguments = _checked({"goal": goal, "given": given, "integers": integers, **options})
+    return declare(id, lambda id, place: Theorem(id, place, arguments, str(title), str(source), is_erratum=True))
 
 
-def _declare(id: object, arguments: dict[str, Any], title: str, source: str, is_erratum: bool) -> Theorem:
-    if not isinstance(id, str) or not id.strip():
-        raise InputError('a theorem starts with its id, as in theorem("lemma-1", goal)')
+def _checked(arguments: dict[str, Any]) -> dict[str, Any]:
     for name in arguments:
         if name not in _OPTIONS:
             close = get_close_matches(name, [*_OPTIONS, "title", "source"], n=1)
             raise InputError(f"a theorem has no option {name!r}" + (f"; did you mean {close[0]}?" if close else ""))
-    caller = sys._getframe(2)
-    place = Place(caller.f_code.co_filename, caller.f_lineno)
-    kept = {name: _snapshot(value) for name, value in arguments.items()}
-    declared = Theorem(id, place, kept, str(title), str(source), is_erratum)
-    frame: FrameType | None = caller
-    while frame is not None and frame.f_code.co_name != "<module>":
-        frame = frame.f_back
-    if frame is not None:
-        frame.f_globals.setdefault(DECLARED, []).append(declared)
-    return declared
-
-
-def _snapshot(value: Any) -> Any:
-    """The statement is what it was when declared, even if the file goes on to change a list."""
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, list | tuple | Iterator):
-        return [_snapshot(item) for item in value]
-    return frozenset(value) if isinstance(value, set) else value
+    return {name: snapshot(value) for name, value in arguments.items()}

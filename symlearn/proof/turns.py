@@ -1,0 +1,38 @@
+"""One thread at a time proves a theorem. Theorems that use each other get an error, and do not wait forever."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..kernel.errors import InputError
+from .proving import Provable
+
+_changed = threading.Condition()
+_provers: dict[Provable, int] = {}  # the thread that is proving each
+_awaited: dict[int, Provable] = {}  # by each thread that waits
+
+
+@contextmanager
+def turn(theorem: Provable) -> Iterator[None]:
+    me = threading.get_ident()
+    with _changed:
+        while theorem in _provers:
+            prover: int | None = _provers[theorem]
+            while prover != me and prover in _awaited:
+                prover = _provers.get(_awaited[prover])
+            if prover == me:
+                raise InputError(f"the argument is circular: the proof of {theorem.id} needs {theorem.id} itself")
+            _awaited[me] = theorem
+            try:
+                _changed.wait()
+            finally:
+                del _awaited[me]
+        _provers[theorem] = me
+    try:
+        yield
+    finally:
+        with _changed:
+            del _provers[theorem]
+            _changed.notify_all()
