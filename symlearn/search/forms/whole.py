@@ -105,6 +105,9 @@ def fold(ctx: Context, term: Term, args: list[Frac]) -> Rewritten | None:
         name = "empty"
     elif count is not None and count <= MAX_UNFOLDED:
         name = "last"
+    elif term.op == "Sum" and not term.args[0].loose and ctx.holds(call("<=", low, high + 1)):
+        theorem = ctx.guarded(fold_law("sum_constant", term, c=term.args[0]))
+        return Rewritten(theorem.conclusion.args[1], lambda: theorem)
     else:
         return None
     theorem = ctx.guarded(fold_law(f"{term.op.lower()}_{name}", term))

@@ -1,0 +1,1 @@
+"""Methods for whole numbers: sums, products, factorials, binomials, floors and induction."""

@@ -1,0 +1,155 @@
+"""Put something else for a discrete atom: an equal term, a bound, or a new variable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from ...kernel.binding import fresh
+from ...kernel.logic import instantiate, rewrite
+from ...kernel.terms import Term, call, subterms
+from ...kernel.theorem import Theorem
+from .. import atoms
+from ..derived import Later, adding, opposite, using
+from ..facts import Fact
+from ..goal import Attempt, Goal, replaced
+from ..methods.bounding import bound_from, by_bounds
+from ..refutation.states import HOLDS_IF_TIED
+from ..sampling import Samples
+from ..stops import Stuck
+from .shapes import COUNTING, discrete_parts
+
+
+def by_equations(goal: Goal, equations: Sequence[Theorem], sentence: str, *terms: Term) -> Theorem:
+    """Rewrite the goal from left to right."""
+    rewritten = replaced(goal.formula, [(e.conclusion.args[0], e.conclusion.args[1]) for e in equations])
+    theorem = rewrite(goal.formula, goal.need(rewritten), equations)
+    return goal.say(theorem, sentence, *terms, then=rewritten)
+
+
+def by_naming(goal: Goal, atom: Term, extra: Sequence[Theorem] = (), stem: str = "u") -> Theorem:
+    """Forget all about the atom but its facts, and the extra ones."""
+    ctx = goal.ctx
+    u = fresh(stem, goal.formula, atom, *ctx.formulas, *[theorem.conclusion for theorem in extra])
+    known: dict[Term, Later] = {fact.formula: fact.proof for fact in atoms.about(ctx, atom)}
+    if whole := ctx.holds(call("Int", atom)):
+        known[call("Int", atom)] = whole
+    formulas = [replaced(f, [(atom, u)]) for f in (*ctx.formulas, *known, *[t.conclusion for t in extra])]
+    theorem = instantiate(ctx.under(formulas, replaced(goal.formula, [(atom, u)]), goal.depth), [(u, atom)])
+    theorem = using(theorem, [*extra, *[proof() for f, proof in known.items() if f in theorem.hypotheses]])
+    return ctx.say(theorem, "Let {}.", call("==", u, atom))
+
+
+def as_variables(goal: Goal) -> Iterator[Attempt]:
+    """With a name for each count, the methods for real variables apply."""
+    parts = [atom for atom in discrete_parts(goal.poly.term, COUNTING) if atom.free]
+    if parts:
+        yield partial(by_naming, goal, parts[-1])
+
+
+def of_known_counts(goal: Goal) -> Iterator[Attempt]:
+    """What the hypotheses say of a count is likely to be all that the goal needs."""
+    for atom in reversed(discrete_parts(goal.poly.term, COUNTING)):
+        if atom.free and any(atom in discrete_parts(fact.poly.term) for fact in goal.ctx.facts):
+            yield partial(by_naming, goal, atom)
+            return
+
+
+class Estimate(NamedTuple):
+    """`atom op value`, with op one of <=, >= and ==. The reason ends the sentence that reports its use."""
+
+    atom: Term
+    op: str
+    value: Term
+    proof: Later
+    reason: str
+    guards: tuple[Term, ...] = ()  # where one does not follow from the hypotheses, it is made a case
+
+    @property
+    def relation(self) -> Term:
+        return call(self.op, self.atom, self.value)
+
+
+def wanted_bounds(goal: Goal, atom: Term) -> list[str]:
+    """The kinds of estimate that can serve, by the way in which the gap moves with the atom."""
+    if goal.sign == "==":
+        return ["=="]
+    linear = goal.poly.linear_in(atom) if _stands_alone(goal, atom) else None
+    change = (
+        linear[0].term if linear else replaced(goal.poly.term, [(atom, atom + call("abs", atom) / 8)]) - goal.poly.term
+    )
+    negative, positive = goal.ctx.samples.signs(change)
+    return ["==", *["<="] * (not positive.any()), *[">="] * (not negative.any())]
+
+
+def _stands_alone(goal: Goal, atom: Term) -> bool:
+    return not any(atom in discrete_parts(other) for other in goal.poly.atoms if other is not atom)
+
+
+def remainder(goal: Goal, estimate: Estimate) -> Term:
+    return replaced(goal.poly.term, [(estimate.atom, estimate.value)])
+
+
+def _where_guarded(goal: Goal, estimate: Estimate) -> Samples:
+    samples = goal.ctx.samples
+    for guard in estimate.guards:
+        if not samples.supports(guard):
+            samples = samples.where(samples.state(guard) >= HOLDS_IF_TIED)
+    return samples
+
+
+def is_promising(goal: Goal, estimate: Estimate) -> bool:
+    samples = _where_guarded(goal, estimate)
+    left = goal.about(remainder(goal, estimate))
+    return 8 * samples.size >= goal.ctx.samples.size and samples.supports(left) and samples.supports(estimate.relation)
+
+
+def is_exact(goal: Goal, estimate: Estimate) -> bool:
+    """Whether it loses nothing, or is the goal itself."""
+    return estimate.op == "==" or _where_guarded(goal, estimate).vanishes(remainder(goal, estimate))
+
+
+def best_first(goal: Goal, estimates: Iterable[Estimate], limit: int) -> Iterator[Attempt]:
+    """Those that the samples allow; first any that loses nothing, then those that need no cases."""
+
+    def rank(estimate: Estimate) -> tuple[bool, bool]:
+        return not is_exact(goal, estimate), not all(map(goal.ctx.samples.supports, estimate.guards))
+
+    found = sorted([estimate for estimate in estimates if is_promising(goal, estimate)], key=rank)
+    yield from (partial(by_estimate, goal, estimate) for estimate in found[:limit])
+
+
+def by_estimate(goal: Goal, estimate: Estimate) -> Theorem:
+    ctx, atom = goal.ctx, estimate.atom
+    sentence = f"Use {{}}, {estimate.reason}."
+    for guard in estimate.guards:
+        if not ctx.side(guard):
+            if not guard.free or ctx.holds(opposite(guard)):
+                raise Stuck
+            return ctx.split(guard, goal.formula, goal.depth)
+    theorem = estimate.proof()
+    if estimate.op == "==":
+        return by_equations(goal, [theorem], sentence, estimate.relation)
+    logarithm = call("log", atom)
+    if _stands_alone(goal, atom):
+        proof = _through(goal, atom, theorem)
+    elif atom not in subterms(replaced(goal.poly.term, [(logarithm, call("log", 2))])) and logarithm in goal.poly.atoms:
+        small, large = (atom, estimate.value) if estimate.op == "<=" else (estimate.value, atom)
+        ordered = adding(call("<=", small, large), theorem)
+        proof = _through(goal, logarithm, ctx.law("log_le", ordered, a=small, b=large))
+    else:
+        proof = by_naming(goal, atom, [theorem])
+    return goal.say(proof, sentence, estimate.relation)
+
+
+def _through(goal: Goal, atom: Term, theorem: Theorem) -> Theorem:
+    fact: Fact = goal.ctx.fact(theorem.conclusion, lambda: theorem)
+    bound = bound_from(goal, fact, atom)
+    if bound is None:
+        raise Stuck
+    proof = by_bounds(goal, [bound])
+    move = goal.ctx.session.moves[proof]
+    goal.ctx.session.moves[proof] = replace(move, sentence="", terms=())
+    return proof

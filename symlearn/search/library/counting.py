@@ -1,0 +1,88 @@
+"""Lemmas on sums, products, factorials and binomial coefficients, in the order in which they are proved.
+
+A bound whose left side is `factorial(n)`, `binomial(n, k)` or `binomial(2*n, n)` is tried wherever such a term
+stands. Sums are recognised in discrete/series.py. Simpler bounds come first.
+"""
+
+from ...kernel.terms import Term
+from ...kernel.theorem import Theorem
+from . import binomial_sums as sums
+from .binomial_sums import SAUER, TERM
+from .lemma import Lemma
+from .scripts import Work, in_steps, script
+
+_F = {"f": "real -> real"}
+_FG = {**_F, "g": "real -> real"}
+_EACH = "ForAll(i, Int(i) and a <= i and i <= b -> {})".format
+_SUM, _PRODUCT = "Sum(f(i), (i, a, b))", "Product(f(i), (i, a, b))"
+
+
+@script
+def _first_factor(work: Work, goal: Term) -> Theorem:
+    def step(work: Work, hypothesis: Theorem, following: Term) -> Theorem:
+        whole, rest = (
+            work.show(f"Product(f(i), (i, {a}, b + 1)) == Product(f(i), (i, {a}, b))*f(b + 1)") for a in ("a", "a + 1")
+        )
+        return work.sum(following, whole, ("-f(a)", rest), ("f(b + 1)", hypothesis))
+
+    return work.induct(goal, "b", "a", step)
+
+
+FOLDS = [
+    Lemma("telescoping", "Sum(g(i + 1) - g(i), (i, a, b)) == g(b + 1) - g(a)", ["a <= b + 1"], "ab", functions=_FG),
+    Lemma("product_first", f"{_PRODUCT} == f(a)*Product(f(i), (i, a + 1, b))", ["a <= b"], "ab", _first_factor, _F),
+    Lemma("product_constant", "Product(c, (i, a, b)) == c**(b - a + 1)", ["a <= b + 1"], "ab"),
+    Lemma("product_nonnegative", f"{_PRODUCT} >= 0", [_EACH("f(i) >= 0")], "ab", functions=_F),
+    Lemma(
+        "product_le",
+        f"{_PRODUCT} <= Product(g(i), (i, a, b))",
+        [_EACH("f(i) >= 0"), _EACH("f(i) <= g(i)")],
+        "ab",
+        functions=_FG,
+    ),
+    Lemma(
+        "single_term",
+        f"{_SUM} >= f(c)",
+        [_EACH("f(i) >= 0"), "a <= c <= b"],
+        "abc",
+        in_steps("f(c)", "<= f(c) + Sum(f(i), (i, a, c - 1))", "== Sum(f(i), (i, a, c))", f"<= {_SUM}"),
+        _F,
+    ),
+]
+
+COUNTS = [
+    Lemma("factorial_power", "factorial(n) <= n**n", ["n >= 1"], "n"),
+    Lemma("factorial_exponential", "factorial(n) >= (n/e)**n", ["n >= 1"], "n"),
+    Lemma("factorial_integral_below", "factorial(n) >= e*(n/e)**n", ["n >= 1"], "n"),
+    Lemma("factorial_root_above", "factorial(n) <= e*sqrt(n)*(n/e)**n", ["n >= 1"], "n"),
+    Lemma("binomial_falling", "binomial(n, k) <= n**k/factorial(k)", ["n >= 0", "k >= 0"], "nk"),
+    Lemma("binomial_power", "binomial(n, k) <= n**k", ["n >= 0", "k >= 0"], "nk"),
+    Lemma("binomial_exponential", "binomial(n, k) <= (e*n/k)**k", ["n >= 1", "k >= 1"], "nk"),
+    Lemma("binomial_ratio", "binomial(n, k) >= (n/k)**k", ["1 <= k <= n"], "nk"),
+]
+
+BINOMIAL_SUMS = [
+    Lemma("binomial_theorem", f"Sum({TERM}, (i, 0, n)) == (x + y)**n", ["n >= 0"], "n", sums.theorem),
+    Lemma("binomial_mean", f"Sum(i*{TERM}, (i, 0, n)) == n*x*(x + y)**(n - 1)", ["n >= 1"], "n", sums.mean),
+    Lemma(
+        "binomial_pairs",
+        f"Sum(i*(i - 1)*{TERM}, (i, 0, n)) == n*(n - 1)*x**2*(x + y)**(n - 2)",
+        ["n >= 2"],
+        "n",
+        sums.pairs,
+    ),
+    Lemma(
+        "binomial_partial",
+        f"Sum({TERM}, (i, a, d)) <= (x + y)**n",
+        ["x >= 0", "y >= 0", "0 <= a <= d + 1", "d <= n", "n >= 0"],
+        "nad",
+        sums.partial,
+    ),
+    Lemma("binomial_subsets", "binomial(n, k) <= 2**n", ["0 <= k <= n"], "nk", sums.subsets),
+    Lemma("binomial_entropy", "binomial(n, k) <= (n/k)**k*(n/(n - k))**(n - k)", ["1 <= k < n"], "nk", sums.entropy),
+    Lemma("sauer_trivial", f"{SAUER} <= 2**n", ["n >= 0", "d >= 0"], "nd", sums.all_subsets),
+    Lemma("sauer_polynomial", f"{SAUER} <= (n + 1)**d", ["n >= 0", "d >= 0"], "nd"),
+    Lemma("sauer_exponential", f"{SAUER} <= (e*n/d)**d", ["1 <= d <= n"], "nd", sums.sauer),
+]
+
+COUNTING = [*FOLDS, *COUNTS, *BINOMIAL_SUMS]
