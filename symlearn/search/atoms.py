@@ -14,6 +14,7 @@ from ..kernel.terms import ONE, ZERO, Operand, Term, call, lift, var
 from ..kernel.theorem import Theorem
 from . import quantifiers
 from .derived import Later, Once, adding, law, times
+from .discrete import quick
 from .facts import Fact
 from .forms import radicals
 from .forms.piecewise import branch_bound, branches
@@ -81,6 +82,8 @@ def _relations(ctx: Context, atom: Term) -> Stated:
             yield from _law(ctx, "factorial_positive", n=u)
         case "binomial":
             yield from _binomial(ctx, atom)
+        case "Sum" | "Product" | "Max":
+            yield from quick.relations(ctx, atom)
         case "sin" | "cos":
             yield from _law(ctx, "pythagoras", a=u)
             if atom.op == "sin":

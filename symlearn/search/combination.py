@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_FACTS = 40
 MAX_TERMS = 400
-_STEPS = (1, 5, 60, 600)  # for each effort
+_STEPS = (1, 4, 30, 200)  # for each effort
 
 
 def relevant(ctx: Context, poly: Poly, extra: Sequence[Fact] = ()) -> list[Fact]:
@@ -53,7 +53,7 @@ def find(ctx: Context, poly: Poly, strict: bool, effort: int, extra: Sequence[Fa
         Constraint(_with_unit(ring, fact.poly) if len(fact.poly) == 1 else vectors, fact.sign)
         for fact, (vectors, _) in zip(facts, forms, strict=True)
     ]
-    ctx.session.spend(_STEPS[effort])
+    ctx.session.spend(_STEPS[effort] * (0.5 + (len(facts) + len(poly)) / 16))
     summands = decompose(goal, constraints, strict, effort, ctx.session.expired)
     if summands is None:
         return None

@@ -27,9 +27,10 @@ from .forms.steps import Normal
 from .outcome import Move
 from .sampling import Samples, draw
 from .session import Session
-from .stops import Stuck
+from .stops import OutOfSteps, Stuck
 
 T = TypeVar("T")
+SIDE_STEPS = 50  # for a side condition, and as many more with each round
 SIDE_DEPTHS = (2, 1)  # for a side condition, and for one of its own
 
 
@@ -41,6 +42,7 @@ class Context:
         self.others: dict[Term, Later] = {}  # hypotheses that are not relations, or have no normal form
         self.memo: dict[Any, Any] = {}
         self.failed: dict[Term, int] = {}  # the greatest depth at which each goal was tried
+        self.postponed: dict[Term, tuple[int, int]] = {}  # the round and depth at which it ran out of steps
         self.blamed: dict[Term, tuple[Context, Term, tuple[Term, ...]]] = {}  # the part and case that stayed open
 
     @cached_property
@@ -67,10 +69,11 @@ class Context:
         else:
             memo = self.memo
             memo[key] = Stuck
+            cut_short = self.session.cut_short
             try:
                 memo[key] = compute()
             except BaseException as error:
-                if not isinstance(error, Stuck):
+                if not isinstance(error, Stuck) or self.session.cut_short > cut_short:
                     del memo[key]
                 raise
         result: T = self.memo[key]
@@ -107,13 +110,20 @@ class Context:
         found, session = self.holds(formula), self.session
         if found or not self.complete or session.side_level >= len(SIDE_DEPTHS):
             return found
+        if self.memo.get(("side", formula)) == session.round:
+            return None
+        self.memo["side", formula] = session.round
         session.side_level += 1
         try:
-            theorem = self.prove(formula, SIDE_DEPTHS[session.side_level - 1])
+            with session.limited(SIDE_STEPS * (1 + session.round)):
+                theorem = self.need(formula, SIDE_DEPTHS[session.side_level - 1])
+        except Stuck:
+            return None
+        except OutOfSteps:
+            del self.memo["side", formula]
+            raise
         finally:
             session.side_level -= 1
-        if theorem is None:
-            return None
         session.asides.add(theorem)
         self.memo["holds", formula] = ready(theorem)
         return ready(theorem)

@@ -62,7 +62,7 @@ class Search:
         self.entry: hypotheses.Entry | None = None
         self.vacuous = False
 
-    def _within(self, steps: int, work: Callable[[], Theorem]) -> Theorem | None:
+    def _within(self, steps: float, work: Callable[[], Theorem]) -> Theorem | None:
         self.session.limit = self.session.steps + steps
         with _searching(), suppress(OutOfSteps), self.session.trying():
             return work()
@@ -72,7 +72,7 @@ class Search:
         self.entry = hypotheses.enter(self.session, [*self.claim.hypotheses, *self.claim.cited.values()])
         return self.entry
 
-    def round(self, depth: int, steps: int) -> Theorem | None:
+    def round(self, depth: int, steps: float) -> Theorem | None:
         def work() -> Theorem:
             entry = self._enter()
             if not entry.ctx.samples.size and (absurd := entry.ctx.prove(FALSE, depth)):
@@ -80,12 +80,14 @@ class Search:
                 return entry.lift(logic(self.claim.conclusion, [absurd]))
             return entry.lift(hinted.prove(entry.ctx, self.claim.conclusion, self.hints, depth))
 
+        self.session.round += 1
         return self._within(steps, work)
 
     def by_rounds(self) -> Theorem | None:
         return next(filter(None, (self.round(depth, steps) for _, depth, steps in ROUNDS)), None)
 
     def by_script(self, script: Callable[[Context, Claim], Theorem]) -> Theorem | None:
+        self.session.round = len(ROUNDS)
         return self._within(ROUNDS[-1][2], lambda: self._enter().lift(script(self._enter().ctx, self.claim)))
 
     def prove_closed(self, formula: Term) -> Theorem | None:
@@ -121,7 +123,7 @@ def decide(claim: Claim, hints: Hints, seconds: float) -> Outcome:
 
 def _repair(claim: Claim, found: Counterexample, expired: Callable[[], bool]) -> Term | None:
     """One more hypothesis, with which the kernel accepts a proof."""
-    left = REPAIR_STEPS
+    left: float = REPAIR_STEPS
     with suppress(OutOfTime):
         for extra in repairs(claim, found.point):
             repaired = Claim(claim.goal, [*claim.given, show(extra)], claim.integers, claim.functions, claim.cites)

@@ -177,9 +177,12 @@ class _Reader:
         if fact.strict and len(factor(fact.poly).factors) > 1:
             for relation, proof in nonzero_factors(fact):
                 self.digest(ctx.fact(relation, proof))
-        if fact.poly.linear_in(fact.poly.atoms[0]) and len(fact.poly.atoms) == 1 and fact.poly.atoms[0].op == "var":
-            self.add(fact)
-        elif not signs.lookup(ctx, fact.poly, fact.sign):
+        if (
+            fact.poly.linear_in(fact.poly.atoms[0])
+            and len(fact.poly.atoms) == 1
+            and fact.poly.atoms[0].op == "var"
+            or not signs.lookup(ctx, fact.poly, fact.sign)
+        ):
             self.add(fact)
 
     def add(self, fact: Fact) -> None:

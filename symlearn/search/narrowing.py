@@ -75,7 +75,14 @@ def _fixed_variable(ctx: Context) -> tuple[Term, Term, Later] | None:
         for x in fact.poly.atoms
         if x.op == "var" and (solved := fact.poly.solved_for(x))
     ]
-    options.sort(key=lambda option: (ctx.is_integer(option[1]), option[2].term.size, -len(option[3].free)))
+    options.sort(
+        key=lambda option: (
+            ctx.is_integer(option[1]),
+            option[2].constant not in (1, -1),
+            option[2].term.size,
+            -len(option[3].free),
+        )
+    )
     for fact, x, slope, rest in options:
         if ctx.holds(call("!=", slope.term, 0)):
             value = quotient(-rest, slope).term
@@ -147,11 +154,13 @@ def _without(ctx: Context, facts: list[Fact], x: Term) -> list[Fact] | None:
             (lower if size.poly == solved[0] else upper).append((fact, size))
     if len(lower) * len(upper) > MAX_PAIRS:
         return None
-    if lower and upper and ctx.is_integer(x):
-        exact = all(size.poly.constant == 1 and ctx.holds(call("Int", f.poly.term)) for f, size in (*lower, *upper))
-        if not exact:
-            return None
+    if ctx.is_integer(x) and not any(all(_is_whole_bound(ctx, *pair) for pair in side) for side in (lower, upper)):
+        return None  # an integer may not fit between the bounds
     return [*[f for f in facts if x.data not in f.poly.free], *[_joined(*a, *b) for a in lower for b in upper]]
+
+
+def _is_whole_bound(ctx: Context, fact: Fact, size: Fact) -> bool:
+    return size.poly.constant == 1 and not fact.strict and bool(ctx.holds(call("Int", fact.poly.term)))
 
 
 def _joined(low: Fact, a: Fact, high: Fact, b: Fact) -> Fact:

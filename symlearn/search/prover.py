@@ -29,9 +29,13 @@ def prove(ctx: Context, formula: Term, depth: int) -> Theorem | None:
     before = ctx.failed.get(formula, -1)
     if before >= depth or session.nesting >= MAX_NESTING:
         return None
-    session.spend()
+    if ctx.postponed.get(formula) == (session.round, depth):
+        session.cut_short += 1
+        return None
+    session.spend(0.3)
     ctx.failed[formula] = depth  # which also ends a circle
     session.nesting += 1
+    cut_short = session.cut_short
     try:
         theorem = _first(session, _attempts(ctx, formula, depth))
     except (OutOfSteps, OutOfTime):
@@ -39,6 +43,8 @@ def prove(ctx: Context, formula: Term, depth: int) -> Theorem | None:
         raise
     finally:
         session.nesting -= 1
+    if theorem is None and session.cut_short > cut_short:  # a later round, with more steps, may take it up again
+        ctx.failed[formula], ctx.postponed[formula] = before, (session.round, depth)
     if theorem is not None:
         if theorem.conclusion is not formula or not theorem.hypotheses <= ctx.assumed:
             session.faults.append(f"a method proved {theorem} in place of {formula}")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..kernel.rationals import whole_literal
-from ..kernel.terms import Term, call, subterms
+from ..kernel.terms import FOLDS, Term, call, subterms
 from .forms.polynomials import Poly
 from .refutation.budget import Budget
 from .refutation.floats import EPSILON, Array, Estimate, Floats
@@ -28,6 +28,10 @@ _UNCOUNTED = Budget(lambda: False)
 def _leaves(*terms: Term) -> list[Term]:
     """What is sampled: variables, and values of declared functions."""
     return [t for t in subterms(*terms) if t.op in ("var", "apply", "Derivative") and not t.loose]
+
+
+def _holds_sequence(fold: Term) -> bool:
+    return any(t.op == "apply" and t.loose for t in subterms(fold.args[0]))
 
 
 def _may_underflow(term: Term) -> bool:
@@ -58,6 +62,9 @@ class Samples:
     def _prepare(self, term: Term) -> None:
         if "leaves" not in term.memo:
             term.memo["leaves"] = _leaves(term)
+            term.memo["opaque"] = [t for t in subterms(term) if t.op in FOLDS and _holds_sequence(t)]
+        # Values that are drawn one by one would not add up to a sum, not even to an empty one.
+        self.floats.known.update(dict.fromkeys(term.memo["opaque"], (np.float64("nan"), np.float64("nan"))))
         for leaf in term.memo["leaves"]:
             if leaf not in self.values and (leaf.op != "apply" or leaf.data not in self.governed):
                 _, distance, coin = (array[: self.size] for array in _draws(len(self.values), SIZES[1]))
@@ -130,7 +137,7 @@ def draw(facts: Sequence[Fact], others: Sequence[Term]) -> Samples:
         keep = np.ones(size, bool)
         for formula in formulas:
             state = samples.state(formula)
-            keep &= (state >= HOLDS_IF_TIED) | (state == UNKNOWN).all()
+            keep &= state != FAILS if formula.op == "ForAll" else (state >= HOLDS_IF_TIED) | (state == UNKNOWN).all()
         if keep.sum() >= ENOUGH:
             break
     return samples if keep.all() and size == SIZES[0] else samples.where(keep)

@@ -28,8 +28,10 @@ class Session:
         library: Sequence[Lemma],
     ) -> None:
         self.prove, self.expired, self.library = prove, expired, library
-        self.steps = 0
-        self.limit = 0  # of steps, for this round
+        self.steps = 0.0
+        self.limit = 0.0  # of steps, for the current attempt
+        self.round = 0
+        self.cut_short = 0  # how many attempts ran out of their share of steps
         self.side_level = 0  # how many side conditions enclose the current goal
         self.nesting = 0  # how many goals do
         self.generations = 0  # how many took instances of general hypotheses
@@ -43,7 +45,7 @@ class Session:
         self.faults: list[str] = []  # steps that the kernel refused: each is a bug in a method, and is passed over
         self.asides: set[Theorem] = set()  # side conditions, which an explanation passes over
 
-    def spend(self, steps: int = 1) -> None:
+    def spend(self, steps: float = 1) -> None:
         """A step is roughly a millisecond."""
         self.steps += steps
         if self.expired():
@@ -60,3 +62,18 @@ class Session:
             pass
         except Rejected as error:
             self.faults.append("".join(format_exception(error)))
+
+    @contextmanager
+    def limited(self, steps: float) -> Iterator[None]:
+        """Give up as Stuck after so many steps, so that one attempt cannot starve the others."""
+        outer = self.limit
+        self.limit = min(outer, self.steps + steps)
+        try:
+            yield
+        except OutOfSteps:
+            if self.steps > outer:
+                raise
+            self.cut_short += 1
+            raise Stuck from None
+        finally:
+            self.limit = outer

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from ..kernel.theorem import Theorem
+from .discrete import binomials, enumeration, folds, recurrences, replacing, rounding, shifts, termwise, textbook
 from .goal import Attempt, Goal, Method
 from .methods import (
     bounding,
@@ -23,54 +26,89 @@ from .methods import (
     trigonometry,
 )
 
+LEAST_STEPS = 30  # for an attempt, beside its share of those that are left
+
 
 class Row(NamedTuple):
     method: Method
     cost: int = 0  # the depth that its subgoals lose
     least: int = 0  # the depth that it needs beyond its cost, because it is slow or rarely helps
     final: bool = False  # it loses nothing, so where it applies no later method is tried
+    strong: bool = False  # it loses little, so where it applies the later methods get one level less
 
+
+# Each of these leaves fewer sums, products, factorials or floors, and does nothing where there are none.
+DISCRETE = [
+    Row(enumeration.at_once),
+    Row(replacing.of_known_counts),
+    Row(termwise.on_one_range),
+    Row(termwise.compared),
+    Row(folds.known_sums),
+    Row(textbook.known_factorials),
+    Row(textbook.of_binomials),
+    Row(binomials.as_factorials),
+    Row(recurrences.on_counts),
+    Row(termwise.reordered),
+    Row(rounding.of_floors),
+    Row(rounding.of_parity),
+    Row(folds.of_maxima),
+    Row(folds.bounded_sums),
+    Row(folds.of_products),
+    Row(folds.factorwise),
+    Row(textbook.of_factorials),
+]
 
 INEQUALITY = [
     Row(cases.of_pieces, final=True),
+    Row(shifts.aligned, final=True),
     Row(cases.of_powers, final=True),
-    Row(factors.by_signs),
+    Row(factors.by_signs, strong=True),
     Row(one_variable.polynomial),
     Row(products.quick),
+    *DISCRETE,
     Row(cases.of_edges),
-    Row(logarithms.of_powers, final=True),
+    Row(roots.of_powers, strong=True),
+    Row(logarithms.of_powers, strong=True),
     Row(logarithms.exponentiated),
-    Row(substitution.of_roots),
-    Row(roots.without_logs),
+    Row(substitution.of_roots, strong=True),
+    Row(roots.without_logs, strong=True),
     Row(one_variable.by_pieces),
     Row(logarithms.of_exponentials),
-    Row(scaling.of_shared_scale),
-    Row(roots.beside_logs),
-    Row(cases.in_facts),
+    Row(scaling.of_shared_scale, strong=True),
+    Row(cases.in_facts, strong=True),
     Row(cases.of_disequalities),
     Row(products.with_squares, least=1),
+    Row(enumeration.between_integers, cost=1),
     Row(tangents.all_logs, cost=1),
+    Row(contraposition.of_hard_fact, cost=1),
     Row(bounding.by_facts, cost=1),
     Row(bounding.by_square, cost=1),
-    Row(contraposition.of_hard_fact, cost=1),
     Row(elimination.by_monotonicity, cost=1),
+    Row(contraposition.of_any_fact, cost=1, least=1),
     Row(scaling.of_scale, cost=1),
     Row(substitution.of_atoms, cost=1),
     Row(factors.by_cases, cost=1),
+    Row(recurrences.on_exponents, cost=1),
+    Row(recurrences.with_hypothesis, cost=1),
+    Row(replacing.as_variables, cost=1),
+    Row(rounding.with_room, cost=1, least=1),
+    Row(enumeration.one_by_one, cost=1, least=1),
     Row(trigonometry.by_addition, cost=1),
     Row(tangents.one_bound, cost=1, least=1),
     Row(bounding.by_any_fact, cost=1, least=1),
     Row(logarithms.of_sums, cost=1, least=1),
+    Row(roots.beside_logs, cost=1, least=1),
     Row(substitution.of_one_root, cost=1, least=1),
     Row(elimination.by_concavity, cost=1, least=1),
     Row(elimination.by_order_of_anchors, cost=1, least=1),
-    Row(contraposition.of_any_fact, cost=1, least=2),
     Row(cases.of_signs, cost=1, least=1),
     Row(products.thoroughly, least=3),
 ]
 
 EQUATION = [
     Row(cases.of_pieces, final=True),
+    Row(shifts.aligned, final=True),
+    *DISCRETE,
     Row(cases.of_powers, final=True),
     Row(factors.one_vanishes),
     Row(trigonometry.by_addition),
@@ -80,12 +118,20 @@ EQUATION = [
 
 
 def attempts(goal: Goal) -> Iterator[Attempt]:
+    session, depth = goal.ctx.session, goal.depth
+
+    def with_share(attempt: Attempt, share: float) -> Theorem:
+        with session.limited(LEAST_STEPS + share * (session.limit - session.steps)):
+            return attempt()
+
     for row in EQUATION if goal.sign == "==" else INEQUALITY:
-        if goal.depth >= row.cost + row.least:
+        if depth >= row.cost + row.least:
             applied = False
-            with goal.ctx.session.trying():
-                for attempt in row.method(replace(goal, depth=goal.depth - row.cost)):
+            with session.trying():
+                for attempt in row.method(replace(goal, depth=depth - row.cost)):
                     applied = True
-                    yield attempt
+                    yield attempt if row.final else partial(with_share, attempt, 0.5 if row.cost else 0.8)
             if applied and row.final:
                 return
+            if applied and row.strong and depth == goal.depth:
+                depth -= 1

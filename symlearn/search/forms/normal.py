@@ -128,6 +128,7 @@ def _arithmetic(ctx: Context, term: Term) -> Normal:
         return power(node.args[0], whole_literal(node.args[1]) or 0)
 
     expanded = value(term).cancelled()
+    ctx.session.steps += (len(done) + len(expanded.top) * (1 + len(expanded.bottom))) / 40
     top, relations = radicals.reduced(ctx, expanded.top)
     frac = Frac(top, expanded.bottom).cancelled() if relations else expanded
 

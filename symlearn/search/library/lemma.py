@@ -29,10 +29,11 @@ class Lemma:
     given: Sequence[str] = ()
     integers: Sequence[str] = ()
     script: Callable[[Context, Claim], Theorem] | None = None  # proves the conclusion, where search alone does not
+    functions: Mapping[str, str] | None = None
 
     @cached_property
     def claim(self) -> Claim:
-        return Claim(self.goal, self.given, self.integers)
+        return Claim(self.goal, self.given, self.integers, self.functions)
 
     @cached_property
     def relation(self) -> Term:

@@ -3,6 +3,7 @@
 A bound `f(x) <= ...` or `f(x) >= ...` is tried wherever f stands in a goal. Simpler bounds come first.
 """
 
+from .counting import COUNTING
 from .lemma import Lemma
 
 LEMMAS = [
@@ -29,4 +30,5 @@ LEMMAS = [
     Lemma("cos_quartic", "cos(x) <= 1 - x**2/2 + x**4/24"),
     Lemma("atan_tangent", "atan(x) <= x", ["x >= 0"]),
     Lemma("atan_below", "atan(x) >= x/(1 + x**2)", ["x >= 0"]),
+    *COUNTING,
 ]

@@ -71,10 +71,12 @@ def by_pieces(goal: Goal) -> Iterator[Attempt]:
         finally:
             session.cuts -= 1
 
+    cut_short = session.cut_short
     line = ctx.remember((x, "line"), lambda: Line(ctx, x))
     if line.grid:
         yield from (partial(nested, attempt) for attempt in _attempts(replace(goal, depth=0), line))
-    ctx.memo[goal.formula, "pieces"] = None  # depth would not help
+    if session.cut_short == cut_short:
+        ctx.memo[goal.formula, "pieces"] = None  # depth would not help
 
 
 def _attempts(goal: Goal, line: Line) -> Iterator[Attempt]:

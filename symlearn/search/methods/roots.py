@@ -7,7 +7,7 @@ from functools import partial
 
 from ...kernel.arithmetic import combine
 from ...kernel.logic import assume
-from ...kernel.terms import FALSE, Term, call
+from ...kernel.terms import FALSE, Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..derived import adding, opposite, refuting, times
 from ..forms import radicals
@@ -18,14 +18,25 @@ MAX_DEGREE = 6
 MAX_TERMS = 60
 
 
+def _has_hard_log(goal: Goal) -> bool:
+    """Powers of a log are harder than a root, unless the log could as well be a variable."""
+    plain = [atom for atom in goal.poly.atoms if not radicals.degree(atom)]
+    return any(a.op == "log" and any(b is not a and a.free & b.free for b in plain) for a in plain)
+
+
+def of_powers(goal: Goal) -> Iterator[Attempt]:
+    """A root of a sum of exponentials goes before logarithms are taken."""
+    if any(radicals.degree(a) and t.op == "exp" and t.free for a in goal.poly.atoms for t in subterms(a)):
+        yield from without_logs(goal)
+
+
 def without_logs(goal: Goal) -> Iterator[Attempt]:
-    """Powers of logs are harder than roots, so goals with logs try other methods first."""
-    if not any(atom.op == "log" and atom.free for atom in goal.poly.atoms):
+    if not _has_hard_log(goal):
         yield from _by_powering(goal)
 
 
 def beside_logs(goal: Goal) -> Iterator[Attempt]:
-    if any(atom.op == "log" and atom.free for atom in goal.poly.atoms):
+    if _has_hard_log(goal):
         yield from _by_powering(goal)
 
 

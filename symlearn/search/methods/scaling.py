@@ -41,26 +41,30 @@ def _scalings(goal: Goal) -> list[tuple[Scaling, int]]:
     def find() -> list[tuple[Scaling, int]]:
         found = []
         for weights in _symmetries(ctx.samples, goal.poly, xs):
-            for y in (y for y in weights if ctx.holds(call(">", y, 0))):
+            for y in weights:
                 powers = {x: k / weights[y] for x, k in weights.items() if x is not y}
                 if powers and all(k in _POWERS for k in powers.values()):
                     broken = sum(not _is_symmetry(ctx.samples, poly, weights) for poly in linking)
                     below = sum(bool(ctx.holds(call("<=", x, y))) for x in powers)
                     bounded = ctx.box.range_of(y)[1] is not None
-                    found.append(((broken, bounded, -len(powers), -below), (y, powers)))
+                    found.append(
+                        ((broken, not ctx.signed(Poly.atom(y), True), bounded, -len(powers), -below), (y, powers))
+                    )
         return [(scaling, rank[0]) for rank, scaling in sorted(found, key=lambda pair: pair[0])]
 
     return ctx.remember((goal.poly, "scalings"), find) if len(xs) > 1 else []
 
 
 def _rescaled(goal: Goal, y: Term, powers: dict[Term, fmpq]) -> Theorem:
+    if not goal.ctx.signed(Poly.atom(y), strict=True):
+        return goal.ctx.split(call("<" if goal.ctx.holds(call("<=", y, 0)) else ">", y, 0), goal.formula, goal.depth)
     old: dict[Term, Term] = {}
     new: dict[Term, Term] = {}
     signs = []
     for x, k in powers.items():
         u, scale = new_variable(goal, *new), y if abs(k) == 1 else y ** abs(k)
         old[x], new[u] = (u * scale, x / scale) if k > 0 else (u / scale, x * scale)
-        signs += [call(op, u, 0) for op in (">", "<", ">=", "<=") if goal.ctx.holds(call(op, x, 0))][:1]
+        signs += [call(op, u, 0) for op in (">", "<", ">=", "<=") if goal.ctx.holds(call(op, new[u], 0))][:1]
     return changed(goal, old, new, signs)
 
 

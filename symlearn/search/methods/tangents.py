@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from flint import fmpq, fmpq_mat
 
@@ -15,6 +16,7 @@ from ..goal import Attempt, Goal
 from .bounding import Bound, by_bounds, is_promising, remainder
 
 MAX_ATTEMPTS = 5
+MAX_UNIFORM = 4  # bounds to try on all the logs at once
 _X = var("x")
 
 
@@ -48,34 +50,36 @@ def _log_groups(goal: Goal, constants: bool, preferred: int = 0) -> list[tuple[P
     return groups
 
 
-def _bounds_on(goal: Goal, coefficient: Poly, value: Term) -> Iterator[Bound]:
-    """For the summand coefficient*value, with value = f(u): each library bound on f(x) that points the right way."""
+def _bounds_on(goal: Goal, coefficient: Poly, value: Term, everywhere: bool = False) -> Iterator[Bound]:
+    """For the summand coefficient*f(u): each library bound on f(x) that points the right way, and applies."""
     ctx, at = goal.ctx, {_X: value.args[0]}
     direction = ctx.samples.direction(coefficient)
     for lemma in ctx.session.library:
-        relation = lemma.relation
-        if relation.args[0] is call(value.op, _X) and direction == (1 if ">" in relation.op else -1):
-            if all(ctx.samples.supports(substitute(guard, at)) for guard in lemma.guards):
-                yield Bound(
-                    (coefficient * direction).term, substitute(relation, at), partial(lemma.apply, ctx, at, goal.depth)
-                )
+        if not lemma.goal.startswith(f"{value.op}(x) {'>' if direction > 0 else '<'}") or not direction:
+            continue
+        if everywhere and any(guard is not call(">", _X, 0) for guard in lemma.guards):
+            continue
+        if all(ctx.samples.supports(substitute(guard, at)) for guard in lemma.guards):
+            proof = partial(lemma.apply, ctx, at, goal.depth)
+            yield Bound((coefficient * direction).term, substitute(lemma.relation, at), proof)
 
 
-def _log_bounds(goal: Goal, coefficient: Poly, ratio: Term) -> Iterator[Bound]:
+def _log_bounds(goal: Goal, coefficient: Poly, ratio: Term, everywhere: bool = False) -> Iterator[Bound]:
     """Written with a negative coefficient, so that the first bound is log(r) <= r - 1."""
     if goal.ctx.samples.direction(coefficient) > 0:
         coefficient, ratio = -coefficient, 1 / ratio
-    return _bounds_on(goal, coefficient, call("log", goal.ctx.normal(ratio).frac.term))
+    return _bounds_on(goal, coefficient, call("log", goal.ctx.normal(ratio).frac.term), everywhere)
 
 
 def all_logs(goal: Goal) -> Iterator[Attempt]:
-    """log(r) <= r - 1 on every group at once: Gibbs' inequality, the log-sum inequality, AM-GM."""
+    """log(r) <= r - 1, or a sharper bound, on every group at once: Gibbs' inequality, the log-sum inequality, AM-GM."""
     options = [_log_groups(goal, constants, sign) for constants in (True, False) for sign in (0, 1, -1)]
     for groups in dict.fromkeys(map(tuple, options)):
-        bounds = [bound for group in groups if (bound := next(_log_bounds(goal, *group), None))]
-        if bounds and len(bounds) == len(groups) and is_promising(goal, bounds):
-            yield partial(by_bounds, goal, bounds)
-            return
+        choices = [list(islice(_log_bounds(goal, *group, everywhere=True), MAX_UNIFORM)) for group in groups]
+        for bounds in zip(*choices, strict=False):
+            if is_promising(goal, bounds):
+                yield partial(by_bounds, goal, bounds)
+                return
 
 
 def _candidates(goal: Goal) -> Iterator[Iterator[Bound]]:
