@@ -90,12 +90,13 @@ class Induction:
         """Induct on m = -n."""
         n, start = self.n, self.start
         m = fresh("m", n, start, statement, *self.ctx.formulas)
-        base = rewrite(self.at(statement, -(-start)), first, [identity(start, -(-start))])
+        origin, mirrored = -start, -n
+        base = rewrite(self.at(statement, -origin), first, [identity(start, -origin)])
         within = [integer(-m, [assume(call("Int", m))]), adding(call("<=", -m, start), assume(call(">=", m, -start)))]
         step = using(instantiate(later, [(n, -m)]), within)
         step = rewrite(self.at(statement, -(m + 1)), step, [identity(-m - 1, -(m + 1))])
-        general = instantiate(induct(self.at(statement, -m), m, -start, base, step), [(m, -n)])
-        return rewrite(statement, general, [identity(n, -(-n))])
+        general = instantiate(induct(self.at(statement, -m), m, origin, base, step), [(m, mirrored)])
+        return rewrite(statement, general, [identity(n, -mirrored)])
 
 
 def limits(ctx: Context, n: Term, direction: int) -> list[Term]:

@@ -79,10 +79,10 @@ def with_hypothesis(goal: Goal) -> Iterator[Attempt]:
     holders = [*sequences, *folds]
     for n in goal.variables:
         assumed = any(n.data in t.free for f in ctx.facts for t in f.poly.atoms if t.op in ("apply", *FOLDS))
-        if any(n.data in term.free for term in holders) and not assumed and _can_step(goal, n):
-            if induction := next(from_limits(ctx, n), None):
-                step = partial(induction.by_hypothesis, goal.formula, goal.depth)
-                yield partial(induction.prove, goal.formula, goal.depth, step)
+        fits = any(n.data in term.free for term in holders) and not assumed and _can_step(goal, n)
+        if fits and (induction := next(from_limits(ctx, n), None)):
+            step = partial(induction.by_hypothesis, goal.formula, goal.depth)
+            yield partial(induction.prove, goal.formula, goal.depth, step)
 
 
 Plan = tuple[tuple[int, ...], Attempt]  # with its rank

@@ -77,10 +77,7 @@ def _without_last(ctx: Context, atom: Term) -> tuple[Theorem, Term]:
 def _without_first(ctx: Context, fold: Term) -> tuple[Theorem, Term]:
     span = Range.of(ctx, fold)
     shorter = make(fold.op, fold.args[0], plain(ctx, span.low + 1), span.high)
-    if fold.op == "Sum":
-        step = split(ctx, fold, span.low)
-    else:
-        step = span.lemma("product_first", f=span.body(fold))
+    step = split(ctx, fold, span.low) if fold.op == "Sum" else span.lemma("product_first", f=span.body(fold))
     value = rebuild(step.conclusion.args[1], [step.conclusion.args[1].args[0], shorter])
     return adding(call("==", fold, value), step), shorter
 
