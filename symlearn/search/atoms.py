@@ -7,13 +7,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..kernel.analysis import evaluate, monotone, monotone_conditions
 from ..kernel.arithmetic import combine
-from ..kernel.binding import substitute
+from ..kernel.binding import body_at, fresh, substitute
 from ..kernel.laws import statement
+from ..kernel.logic import generalise, logic
 from ..kernel.terms import ONE, ZERO, Operand, Term, call, lift, var
 from ..kernel.theorem import Theorem
 from . import quantifiers
-from .derived import Later, Once, adding, law, times
+from .derived import Later, Once, adding, law, times, using
 from .discrete import quick
 from .facts import Fact
 from .forms import radicals
@@ -95,6 +97,8 @@ def _relations(ctx: Context, atom: Term) -> Stated:
         case "atan":
             yield from _law(ctx, "atan_above", a=u)
             yield from _law(ctx, "atan_below", a=u)
+            if positive := ctx.holds(call(">", u, 0)):
+                yield call(">", atom, 0), partial(_positive_atan, u, positive)
 
 
 def _piecewise(ctx: Context, atom: Term) -> Stated:
@@ -113,6 +117,18 @@ def _piecewise(ctx: Context, atom: Term) -> Stated:
 def _positive_power(ctx: Context, atom: Term) -> Theorem:
     equation = ctx.law("power", a=atom.args[0], b=atom.args[1])
     return adding(call(">", atom, 0), equation, law("exp_positive", a=equation.conclusion.args[1].args[0]))
+
+
+def _positive_atan(u: Term, positive: Later) -> Theorem:
+    """atan rises from atan(0) = 0, with slope 1/(1 + x**2)."""
+    x = fresh("x", u)
+    f, slope = call("atan", x), 1 + x**2
+    above = combine(call(">", slope, 0), [times(), times(root=x)], [])
+    rising = combine(call("<", 0, 1 / slope), [times((above, -1))], [])
+    _, continuous, smooth = monotone_conditions(f, x, ZERO, u, "<")
+    lemmas = [generalise(x, logic(body_at(condition, x), [rising])) for condition in (continuous, smooth)]
+    rise = using(monotone(f, x, ZERO, u, "<"), [*lemmas, adding(call("<", 0, u), positive())])
+    return adding(call(">", call("atan", u), 0), rise, evaluate(call(">=", call("atan", 0), 0), 64))
 
 
 def _within_one(atom: Term, end: Term) -> Theorem:

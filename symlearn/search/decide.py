@@ -11,16 +11,18 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..kernel.binding import nameless
 from ..kernel.claim import Claim
+from ..kernel.definedness import defined
 from ..kernel.logic import logic
 from ..kernel.printer import show
-from ..kernel.terms import FALSE, Term
+from ..kernel.terms import FALSE, RELATIONS, Term, conjuncts
 from ..kernel.theorem import Theorem
 from . import explanation, hinted, hypotheses, prover
 from .context import Context
 from .forms import polynomials
 from .library import LEMMAS, Lemma
-from .outcome import Counterexample, Hints, Move, Open, Outcome, Proof
+from .outcome import Counterexample, Hints, Open, Outcome, Proof
 from .refutation import Refuter, repairs
 from .session import Session
 from .stops import OutOfSteps, OutOfTime
@@ -40,7 +42,7 @@ ROUNDS = (
 )
 REPAIR_STEPS = 600  # for all the repairs of one claim
 TIE_STEPS = 150
-RECURSION_LIMIT = 20_000
+RECURSION_LIMIT = 6_000
 
 
 @contextmanager
@@ -59,6 +61,9 @@ class Search:
     ) -> None:
         self.claim, self.hints = claim, hints
         self.session = Session(prover.prove, expired, library)
+        self.session.routine.update(
+            conjuncts(defined(nameless(claim.written_goal))) if claim.written_goal.op in RELATIONS else ()
+        )
         self.entry: hypotheses.Entry | None = None
         self.vacuous = False
 
@@ -109,8 +114,7 @@ def decide(claim: Claim, hints: Hints, seconds: float) -> Outcome:
             if effort is not None and (found := refuter.search(effort)):
                 return replace(found, repair=_repair(claim, found, expired))
             if theorem := search.round(depth, steps):
-                moves = explanation.moves(search.session, theorem) or (Move("This follows by algebra and signs."),)
-                return Proof(theorem, moves, search.vacuous)
+                return Proof(theorem, explanation.moves(search.session, theorem), search.vacuous)
     except OutOfTime:
         pass
     finally:

@@ -1,69 +1,89 @@
-"""Turn what the methods recorded into the lines of a proof, and an open goal into one in the user's symbols."""
+"""Turn what the methods recorded into the lines of a proof, and find the part of a goal that stayed open."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..kernel.certificate import premises
-from ..kernel.terms import ONE, RELATIONS, ZERO, E, Term, add, call, make, mul, rebuild
+from ..kernel.terms import Term
 from ..kernel.theorem import Theorem
 from .context import Context
-from .forms import radicals
+from .monotony import SLOPE
 from .outcome import Move
+from .readable import readable
 from .session import Session
 
-MAX_SHOWN = 120  # the size of a formula that is still worth reading
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-
-
-def readable(term: Term) -> Term:
-    """The same value: sqrt for a power, one exp for a product of them, and negative terms across the relation."""
-    if radicals.degree(term) == 2:
-        return call("sqrt", readable(term.args[0]))
-    if term is call("exp", ONE):
-        return E
-    if term.op in RELATIONS and term.args[1] is ZERO and term.args[0].op in ("add", "neg"):
-        parts = term.args[0].args if term.args[0].op == "add" else term.args[:1]
-        left = add(*[readable(part) for part in parts if part.op != "neg"])
-        right = add(*[readable(part.args[0]) for part in parts if part.op == "neg"])
-        return make(_MIRRORED[term.op], right, left) if not left.free and right.free else make(term.op, left, right)
-    exponents = [arg.args[0] for arg in term.args if arg.op == "exp"]
-    if term.op == "mul" and len(exponents) > 1:
-        return mul(*[readable(arg) for arg in term.args if arg.op != "exp"], call("exp", readable(add(*exponents))))
-    return rebuild(term, [readable(arg) for arg in term.args])
+MAX_SHOWN = 90  # the size of a formula that is still worth reading
+MAX_LINES = 14  # past this, the innermost arguments are left to the certificate
+_ON_NORMAL_FORMS = ("The difference", "This polynomial", "Factor")
+_PLAIN = "This follows by algebra and signs."
 
 
 def moves(session: Session, theorem: Theorem) -> tuple[Move, ...]:
-    found: list[Move] = []
+    found = _tidied(list(_recorded(session, theorem)))
+    while len(found) > MAX_LINES and (deepest := max(move.depth for move in found)) > 1:
+        found = [m for m in found if m.depth < deepest - 1 or (m.depth < deepest and not _is_bare_heading(m))]
+    if not found or (found[-1].depth == 0 and found[-1].formula and not found[-1].sentence.endswith(":")):
+        found.append(Move(_PLAIN))
+    return tuple(found)
+
+
+def _is_bare_heading(move: Move) -> bool:
+    return move.formula is None and move.sentence in (SLOPE, "Case {}.")
+
+
+def _recorded(session: Session, theorem: Theorem) -> Iterator[tuple[Move, bool]]:
+    """Each move at its depth, and whether it is a heading. What is shown first and used later comes first."""
     seen: set[Theorem] = set()
     stack = [(theorem, 0)]
     while stack:
         step, depth = stack.pop()
-        if step in seen or step in session.asides:
+        if step in seen or step in session.asides or step.conclusion in session.routine:
             continue
         seen.add(step)
         if move := session.moves.get(step):
-            shown = move.formula and move.formula.size <= MAX_SHOWN
-            formula = readable(move.formula) if move.formula and shown else None
-            if move.sentence or (formula and all(formula is not old.formula for old in found)):
-                terms = tuple(map(readable, move.terms))
-                found.append(
-                    replace(
-                        move, sentence=move.sentence or "In normal form:", terms=terms, formula=formula, depth=depth
-                    )
-                )
+            if step.conclusion.free or step.conclusion.size > 3:
+                yield replace(move, depth=depth), bool(move.depth)
             depth += move.depth
-        stack += [(premise, depth) for premise in reversed(list(premises(step.arguments)))]
-    return tuple(found)
+        below = list(premises(step.arguments))
+        stack += [(premise, depth) for premise in ([below[0], *below[:0:-1]] if step.rule == "cut" else below[::-1])]
+
+
+def _tidied(recorded: list[tuple[Move, bool]]) -> list[Move]:
+    found: list[Move] = []
+    for position, (move, heading) in enumerate(recorded):
+        following = recorded[position + 1][0] if position + 1 < len(recorded) else None
+        formula = readable(move.formula) if move.formula and move.formula.size <= MAX_SHOWN else None
+        sentence = move.sentence
+        if heading and (following is None or following.depth <= move.depth):
+            if sentence == SLOPE:
+                continue
+            sentence = sentence.replace("Case {}.", "The case {} is immediate.")
+        if not sentence:  # a normal form, which is worth a line only if nothing else shows it
+            if formula is None or any(formula is old.formula for old in found):
+                continue
+            if found and found[-1].formula is None and (found[-1].sentence == SLOPE or found[-1].depth == move.depth):
+                found[-1] = replace(found[-1], formula=formula)
+                continue
+            if following and following.depth == move.depth and not following.sentence.startswith(_ON_NORMAL_FORMS):
+                continue
+            sentence = "Put it in normal form."
+        found.append(Move(sentence, tuple(map(readable, move.terms)), formula, move.depth))
+    return found
 
 
 def left_open(ctx: Context, goal: Term) -> tuple[Term, tuple[Term, ...]]:
-    """The part of the goal that stayed open, and the cases that lead to it."""
-    names, cases, seen = goal.free.union(*[f.free for f in ctx.formulas]), [], set()
+    """The part of the goal that stayed open, and the cases that lead to it, as far as they are in the user's symbols."""
+    names = goal.free.union(*[formula.free for formula in ctx.formulas])
+    cases: list[Term] = []
+    seen = set()
     while goal in ctx.blamed and (ctx, goal) not in seen:
         seen.add((ctx, goal))
         inner, part, assumed = ctx.blamed[goal]
-        if part.size > MAX_SHOWN and goal.op != "and" or not all(t.free <= names for t in (part, *assumed)):
+        if (goal.op != "and" and part.size > max(goal.size, MAX_SHOWN // 2)) or not all(
+            t.free <= names for t in (part, *assumed)
+        ):
             break
         ctx, goal = inner, part
         cases += assumed

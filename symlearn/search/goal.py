@@ -47,7 +47,11 @@ class Goal:
             left = then and self.ctx.reduce(then)
         except Stuck:
             return self.ctx.say(theorem, sentence, *terms, then=then)
-        return self.ctx.say(theorem, sentence, *terms, then=left.formula if left and left.poly else None)
+        if then and left and left.poly.constant is not None:
+            self.ctx.session.routine.add(then)
+        return self.ctx.say(
+            theorem, sentence, *terms, then=left.formula if left and left.poly.constant is None else None
+        )
 
 
 Attempt = Callable[[], Theorem]  # raises Stuck if it fails

@@ -87,7 +87,7 @@ def _solved(ctx: Context, goal: Term, equation: Term) -> tuple[Term, list[Term]]
 def _in_old_variables(ctx: Context, goal: Term, formula: Term, equations: Sequence[Term]) -> Term:
     for equation in reversed(equations):
         u, values = _solved(ctx, goal, equation)
-        formula = substitute(formula, {u: value for value in values[:1]})
+        formula = substitute(formula, {u: values[0]}) if values else formula
     return formula
 
 

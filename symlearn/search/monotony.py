@@ -8,7 +8,7 @@ from ..kernel import analysis
 from ..kernel.arithmetic import combine
 from ..kernel.binding import body_at, fresh, substitute
 from ..kernel.definedness import defined
-from ..kernel.logic import discharge, generalise, instantiate, logic
+from ..kernel.logic import assume, discharge, generalise, instantiate, logic
 from ..kernel.terms import TRUE, Term, all_of, call, conjuncts, subterms
 from ..kernel.theorem import Theorem
 from . import hypotheses
@@ -18,6 +18,7 @@ from .forms import radicals
 from .forms.polynomials import UNIT, Poly, factor, product
 from .goal import Goal
 
+SLOPE = "The sign of its derivative:"
 NOT_DIFFERENTIABLE = ("floor", "factorial", "binomial", "Product", "Max", "apply", "Derivative", "Sum")
 
 
@@ -58,8 +59,10 @@ def compared(
         if lemmas:
             ctx.session.asides.add(proof)
         else:
-            proof = ctx.say(proof, "For {}, the derivative has that sign.", within, heading=True)
+            ctx.session.routine.update(conjuncts(wanted)[:-1])
+            proof = ctx.say(proof, SLOPE, heading=True)
         lemmas.append(generalise(x, discharge(within, proof)))
+    ctx.session.asides.update(domains)
     return using(instantiate(using(analysis.monotone(f, x, low, high, op), lemmas), [(fixed, x)]), domains)
 
 
@@ -89,7 +92,9 @@ def from_anchor(goal: Goal, x: Term, anchor: Term, divisor: Poly, sides: tuple[i
         rise = compared(ctx, f, x, *ends, ("<" if side > 0 else ">") + "=" * (not sharp), goal.depth)
         ordered = call("<" if sharp else "<=", *ends)
         case = call(">=" if side > 0 else "<", x, anchor)
-        proofs.append((case, using(rise, [ctx.case(case, ordered, 1) if len(sides) > 1 else goal.need(ordered)])))
+        in_order = ctx.given([assume(case)], ordered, 1) if len(sides) > 1 else goal.need(ordered)
+        ctx.session.asides.add(in_order)
+        proofs.append((case, using(rise, [in_order])))
     start = goal.need(base)
     closed = [(c, combine(goal.formula, [times(positive, rise), times(positive, start)], [])) for c, rise in proofs]
     theorem = by_cases(goal.formula, closed) if len(sides) > 1 else closed[0][1]

@@ -116,7 +116,7 @@ def _closed(ctx: Context, formula: Term) -> Iterator[Attempt]:
     for precision in PRECISIONS:
         found = truth(formula, precision)
         if found and (theorem := evaluated(formula, precision)):
-            yield partial(ctx.say, theorem, "Evaluate, with rigorous error bounds.")
+            yield partial(ctx.say, theorem, "Evaluate, exactly or with rigorous error bounds.")
         if found is False:
             raise Stuck
         if quick := ctx.holds(formula):  # an exact tie, perhaps

@@ -43,6 +43,7 @@ class Session:
         self.theorems: dict[Term, list[Theorem]] = {}  # by conclusion
         self.moves: dict[Theorem, Move] = {}
         self.faults: list[str] = []  # steps that the kernel refused: each is a bug in a method, and is passed over
+        self.routine: set[Term] = set()  # conditions of definedness, which an explanation passes over too
         self.asides: set[Theorem] = set()  # side conditions, which an explanation passes over
 
     def spend(self, steps: float = 1) -> None:
@@ -58,7 +59,7 @@ class Session:
         """Pass over an attempt that fails."""
         try:
             yield
-        except (Stuck, TooLarge):
+        except (Stuck, TooLarge, RecursionError):
             pass
         except Rejected as error:
             self.faults.append("".join(format_exception(error)))

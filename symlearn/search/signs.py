@@ -31,12 +31,10 @@ def holds(ctx: Context, formula: Term) -> Later | None:
             return ready(found)
         reduced = ctx.reduce(formula)
         fact = lookup(ctx, reduced.poly, reduced.sign)
-        return fact and Once(lambda: reduced.backward(fact.proof()))
-    if formula.op == "Int" and formula.args[0].op == "apply":
-        if stated := dict(quantifiers.about(ctx, formula.args[0])).get(formula):
-            return Once(stated)
+        return Once(lambda: reduced.backward(fact.proof())) if fact else None
     if formula.op == "Int":
-        proof = integers.whole(ctx, formula.args[0])
+        stated = dict(quantifiers.about(ctx, formula.args[0])) if formula.args[0].op == "apply" else {}
+        proof = stated.get(formula) or integers.whole(ctx, formula.args[0])
         return proof and Once(proof)
     if formula.op == "not":
         inner = formula.args[0]
@@ -104,14 +102,14 @@ def _above(ctx: Context, poly: Poly, strict: bool) -> Fact | None:
             return fact.weakened(sign)
     if not poly.free:
         theorem = evaluated(formula, 128)
-        return theorem and Fact(poly, sign, ready(theorem))
+        return Fact(poly, sign, ready(theorem)) if theorem else None
     if ctx.complete and not ctx.samples.allows(poly):
         return None
     proof = _by_factors(ctx, poly, strict) or _by_monomials(ctx, poly, strict) or ctx.box.shows(formula)
     if proof is None and len(poly.atoms) == 1:
         stated = (fact for fact in atoms.about(ctx, poly.atoms[0]) if fact.poly == poly and fact.sign in (">", sign))
-        if fact := next(stated, None):
-            return fact.weakened(sign)
+        if found := next(stated, None):
+            return found.weakened(sign)
     proof = proof or _by_one_fact(ctx, poly, strict) or combination.find(ctx, poly, strict, effort=0)
     return proof and Fact(poly, sign, Once(proof))
 
@@ -141,7 +139,7 @@ def _by_factors(ctx: Context, poly: Poly, strict: bool) -> Later | None:
     if abs(weight) == 1 and not unit and [k for _, k in factors] == [1]:
         return None
     summand = signed_product(ctx, poly, strict)
-    return summand and (lambda: combine(call(order(strict), poly.term, 0), [summand()], []))
+    return (lambda: combine(call(order(strict), poly.term, 0), [summand()], [])) if summand else None
 
 
 def _by_monomials(ctx: Context, poly: Poly, strict: bool) -> Later | None:
@@ -175,9 +173,16 @@ def _by_one_fact(ctx: Context, poly: Poly, strict: bool) -> Later | None:
                 continue
             scale, sharp = above(ctx, a, True), above(ctx, c, True) if strict and fact.strict else None
             multiple = scale and (sharp or above(ctx, c, False))
-            if scale and multiple and (slack := above(ctx, rest, strict and not sharp)):
+            if scale and multiple and (slack := _plainly_above(ctx, rest, strict and not sharp)):
                 return partial(_from_fact, call(order(strict), poly.term, 0), fact, scale, multiple, slack)
     return None
+
+
+def _plainly_above(ctx: Context, poly: Poly, strict: bool) -> Fact | None:
+    if poly.constant is not None or poly.term in poly.atoms:
+        return above(ctx, poly, strict)
+    proof = _by_monomials(ctx, poly, strict) or _by_factors(ctx, poly, strict)
+    return Fact(poly, order(strict), Once(proof)) if proof else None
 
 
 def _from_fact(goal: Term, fact: Fact, scale: Fact, multiple: Fact, slack: Fact) -> Theorem:

@@ -134,4 +134,4 @@ def attempts(goal: Goal) -> Iterator[Attempt]:
             if applied and row.final:
                 return
             if applied and row.strong and depth == goal.depth:
-                depth -= 1
+                depth = max(depth - 1, 0)

@@ -74,7 +74,7 @@ def _special_value(ctx: Context, term: Term, turns: fmpq) -> Rewritten | None:
         ]
         return Rewritten(call("cos", other), lambda: combine(call("==", term, call("cos", other)), summands, []))
     value = _value(term)
-    return value and Rewritten(value, lambda: _cosine_is(ctx, term, turns, value))
+    return Rewritten(value, lambda: _cosine_is(ctx, term, turns, value)) if value else None
 
 
 def _value(term: Term) -> Term | None:
@@ -105,15 +105,14 @@ def _cosine_is(ctx: Context, cosine: Term, turns: fmpq, value: Term) -> Theorem:
 
 
 def atan(ctx: Context, term: Term, args: list[Frac]) -> Rewritten | None:
+    """atan(-u) is -atan(u), and atan(1/u) is pi/2 - atan(u) for u > 0."""
     u, top = term.args[0], args[0].top
-    if top and top.ordered[0][1] > 0:
+    if not top:
+        value = ZERO
+    elif top.ordered[0][1] < 0:
+        value = -call("atan", (-args[0]).term)
+    elif args[0].bottom and top.constant and ctx.holds(call(">", u, 0)):
+        value = PI / 2 - call("atan", (args[0] ** -1).term)
+    else:
         return None
-    mirrored = (-args[0]).term
-    value = -call("atan", mirrored) if top else ZERO
-
-    def proof() -> Theorem:
-        slope = call("==", call("sin", value), u * call("cos", value))
-        known = ctx.conclude(slope, (-1, law("atan_slope", a=mirrored))) if top else ctx.require(slope)()
-        return ctx.guarded(law("atan_unique", known, a=u, b=value))
-
-    return Rewritten(value, proof)
+    return Rewritten(value, lambda: ctx.law("atan_unique", a=u, b=value))

@@ -26,6 +26,7 @@ class Bound(NamedTuple):
     multiple: Term
     relation: Term
     proof: Callable[[], Theorem]
+    instance_of: tuple[Term, Term] | None = None  # a general relation, and `its variable == this value`
 
 
 def remainder(goal: Goal, bounds: Sequence[Bound]) -> Term:
@@ -42,7 +43,7 @@ def by_bounds(goal: Goal, bounds: Sequence[Bound]) -> Theorem:
     """Raises Stuck unless each multiple, and what remains of the goal, is shown to be above 0."""
     ctx, rest = goal.ctx, remainder(goal, bounds)
     strict, signs = goal.strict, []
-    for multiple, relation, _ in bounds:
+    for multiple, relation, *_ in bounds:
         sharp = ctx.prove(call(">", multiple, 0), goal.depth) if strict and relation.op in ("<", ">") else None
         strict = strict and sharp is None
         signs.append(None if relation.op == "==" else sharp or goal.need(call(">=", multiple, 0)))
@@ -53,8 +54,11 @@ def by_bounds(goal: Goal, bounds: Sequence[Bound]) -> Theorem:
     ]
     theorem = combine(goal.formula, [times(left), *summands], [])
     ctx.session.asides.update(sign for sign in signs if sign)
-    sentence = "Use " + " and ".join(["{}"] * len(bounds)) + "."
-    return goal.say(theorem, sentence, *[bound.relation for bound in bounds], then=left.conclusion)
+    places = " and ".join(["{}"] * len(bounds))
+    if instances := [bound.instance_of for bound in bounds if bound.instance_of]:
+        points = [point for _, point in instances]
+        return goal.say(theorem, f"Use {{}} at {places}.", instances[0][0], *points, then=left.conclusion)
+    return goal.say(theorem, f"Use {places}.", *[bound.relation for bound in bounds], then=left.conclusion)
 
 
 def bound_from(goal: Goal, fact: Fact, atom: Term) -> Bound | None:

@@ -60,7 +60,7 @@ def by_pieces(goal: Goal) -> Iterator[Attempt]:
     ctx, session = goal.ctx, goal.ctx.session
     if len(goal.poly.free) != 1 or len(goal.poly) > MAX_TERMS or session.cuts >= MAX_LEVELS:
         return
-    (x,) = goal.variables or [None]
+    x = next(iter(goal.variables), None)
     if x is None or not can_vary(goal.poly.term, x) or (goal.formula, "pieces") in ctx.memo:
         return
 

@@ -45,11 +45,13 @@ def _scalings(goal: Goal) -> list[tuple[Scaling, int]]:
                 powers = {x: k / weights[y] for x, k in weights.items() if x is not y}
                 if powers and all(k in _POWERS for k in powers.values()):
                     broken = sum(not _is_symmetry(ctx.samples, poly, weights) for poly in linking)
-                    below = sum(bool(ctx.holds(call("<=", x, y))) for x in powers)
-                    bounded = ctx.box.range_of(y)[1] is not None
-                    found.append(
-                        ((broken, not ctx.signed(Poly.atom(y), True), bounded, -len(powers), -below), (y, powers))
+                    uses = (
+                        sum(y in dict(m) for m in goal.poly.terms)
+                        + sum(bool(ctx.holds(call("<=", x, y))) for x in powers) / 4
                     )
+                    bounded = ctx.box.range_of(y)[1] is not None
+                    unsigned = not ctx.signed(Poly.atom(y), strict=True)
+                    found.append(((broken, unsigned, bounded, -len(powers), -uses), (y, powers)))
         return [(scaling, rank[0]) for rank, scaling in sorted(found, key=lambda pair: pair[0])]
 
     return ctx.remember((goal.poly, "scalings"), find) if len(xs) > 1 else []

@@ -8,7 +8,7 @@ from itertools import islice
 
 from flint import fmpq, fmpq_mat
 
-from ...kernel.binding import substitute
+from ...kernel.binding import fresh, substitute
 from ...kernel.terms import Term, call, mul, var
 from ..forms.exponentials import exponent_term
 from ..forms.polynomials import Poly
@@ -61,7 +61,9 @@ def _bounds_on(goal: Goal, coefficient: Poly, value: Term, everywhere: bool = Fa
             continue
         if all(ctx.samples.supports(substitute(guard, at)) for guard in lemma.guards):
             proof = partial(lemma.apply, ctx, at, goal.depth)
-            yield Bound((coefficient * direction).term, substitute(lemma.relation, at), proof)
+            z = fresh("z", goal.formula)
+            shown = substitute(lemma.relation, {_X: z}), call("==", z, value.args[0])
+            yield Bound((coefficient * direction).term, substitute(lemma.relation, at), proof, shown)
 
 
 def _log_bounds(goal: Goal, coefficient: Poly, ratio: Term, everywhere: bool = False) -> Iterator[Bound]:
