@@ -46,11 +46,15 @@ class Signature:
         if self.result or any(part.op in PROBABILISTIC for part in subterms(term)):
             self._check(term, sorts, expected, set())
 
+    def sort_of(self, term: Term) -> str:
+        """Of a term that is not a variable: "real", "object", or "any" for a coordinate of a sequence."""
+        return self.result[term.data] if term.op == "apply" else _RESULTS.get(term.op, "real")
+
     def _check(self, term: Term, sorts: dict[str, str], expected: str, seen: set[Term]) -> None:
         if term.op == "var":
             found = expected if expected == "any" else sorts.setdefault(term.data, expected)
         else:
-            found = self.result[term.data] if term.op == "apply" else _RESULTS.get(term.op, "real")
+            found = self.sort_of(term)
         if found != expected and "any" not in (found, expected):
             raise InputError(f"{term:brief} is used both as a number and as an object")
         if term in seen:
