@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kernel.errors import SymlearnError
+from ..notes.reading.step import Step
 from ..notes.result_latex import result_latex
 from ..proof.declared import Argued, Instance
 from ..proof.faults import describe
@@ -31,6 +32,7 @@ from .options import add_shared_options
 from .output import Progress, plain
 from .sources import Entry, collect
 
+_OF_NOTES = ("advice", "skipped")
 _POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
 
 
@@ -44,7 +46,10 @@ class _Row:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a .py or .jsonl file, or a folder")
+    parser.add_argument(
+        "paths", nargs="+", type=Path, metavar="PATH", help="a .py, .jsonl, .tex or .md file, or a folder"
+    )
+    parser.add_argument("--all", action="store_true", help="in notes, also try the displays with no directive")
     parser.add_argument("-j", "--jobs", type=_count, metavar="N", help="claims at a time (default: one for each core)")
     parser.add_argument("--certificates", type=Path, metavar="DIR", help="write each certificate to DIR/<id>.json")
     parser.add_argument("--fresh", action="store_true", help="search again, whatever is stored")
@@ -79,11 +84,11 @@ def run(arguments: Namespace) -> int:
 
     with Progress("reading") as progress, ThreadPoolExecutor(arguments.jobs or _cores()) as threads:
         try:
-            entries = collect(arguments.paths)
+            entries = collect(arguments.paths, arguments.all)
             policy = Policy(not arguments.no_store, arguments.fresh, _to_ship(entries, arguments))
             for entry in entries:
                 file = folder.reserve(entry.id) if folder else None
-                waiting.append((entry.id, threads.submit(_check, entry, file, policy, arguments)))
+                waiting.append((entry.id, threads.submit(check_entry, entry, file, policy, arguments)))
             total = len(waiting)
             while waiting:
                 name, future = waiting[0]
@@ -111,15 +116,20 @@ def _to_ship(entries: Iterable[Entry], arguments: Namespace) -> frozenset[Path]:
 
 
 def _summary(tally: Counter[str]) -> str:
-    words = {"erratum": "refuted as errata", "mismatch": "mismatched", "error": "in error"}
+    words = {"erratum": "refuted as errata", "mismatch": "mismatched", "advice": "with advice", "error": "in error"}
     labels = ("proved", "cited", "checked", "argued", "erratum", "refuted", "mismatch", "unknown", "error")
-    return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in labels if tally[label])
+    return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in (*labels, *_OF_NOTES) if tally[label])
 
 
-def _check(entry: Entry, certificate_file: Path | None, policy: Policy, arguments: Namespace) -> _Row:
+def check_entry(entry: Entry, certificate_file: Path | None, policy: Policy, arguments: Namespace) -> _Row:
     if isinstance(entry, Unreadable):
         return _error(entry, entry.reason, arguments)
     try:
+        if isinstance(entry, Step):
+            from .steps import step_row
+
+            with storing(policy):
+                return _Row(*step_row(entry, _origin(entry), certificate_file, arguments))
         if isinstance(entry, Instance):
             return _Row(*instance_row(entry, _origin(entry), arguments))
         if isinstance(entry, Cited | Argued):

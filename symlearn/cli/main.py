@@ -18,7 +18,7 @@ from .exits import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
 # Each has a module of its name here, with `add_arguments(parser)` and `run(arguments) -> exit status`.
 COMMANDS = {
     "prove": "prove or refute one claim",
-    "check": "check proof files (.py), claim files (.jsonl) and folders of them",
+    "check": "check proof files (.py), claim files (.jsonl), notes (.tex, .md) and folders",
     "verify": "replay certificates, with no search",
     "backprop": "compute a network's exact gradient, or write it as a worked example",
 }

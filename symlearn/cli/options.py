@@ -11,7 +11,7 @@ from ..proof.proving import DEFAULT_TIMEOUT, checked_timeout
 def add_shared_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
-        type=_seconds,
+        type=seconds,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
         help="the time limit of one claim (default: %(default)g)",
@@ -22,7 +22,7 @@ def add_shared_options(parser: ArgumentParser) -> None:
     form.add_argument("--latex", action="store_true", help="print the statement and its steps as LaTeX")
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     try:
         return checked_timeout(float(text))
     except (ValueError, InputError):

@@ -4,45 +4,54 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..kernel.errors import InputError
+from ..notes.reading.step import Step
 from ..proof.claim_file import read_claim_file
 from ..proof.declared import Declared
 from ..proof.files import missing, read_text
 from ..proof.place import Place
 from ..proof.proof_file import ProofFiles
 from ..proof.theorems import Unreadable
+from .note_files import SUFFIXES, NoteFiles
 
-Entry = Declared | Unreadable
-_KINDS = "proof files (.py) and claim files (.jsonl)"
+Entry = Declared | Step | Unreadable
+_KINDS = "proof files (.py), claim files (.jsonl) and notes (.tex, .md)"
 _SIGNS_OF_PROOFS = re.compile(r"\b(?:theorem|erratum)\s*\(|\b(?:from|import)\s+symlearn\b")
 _NEVER_ENTERED = ("__pycache__", "node_modules", "site-packages", "__MACOSX")
 
 
-def collect(paths: Iterable[Path]) -> list[Entry]:
+def collect(paths: Sequence[Path], every_display: bool = False) -> list[Entry]:
     """Each entry once, in the order of the files. A path that holds none gives an error in their place."""
-    collector = _Collector()
+    collector = Collector(paths, every_display)
     return [entry for path in paths for entry in collector.entries(path)]
 
 
-class _Collector:
-    def __init__(self) -> None:
+class Collector:
+    def __init__(self, paths: Sequence[Path], every_display: bool = False) -> None:
+        self.notes = NoteFiles(every_display)
         self.readers: dict[str, Callable[[Path], Iterator[Entry]]] = {
             ".py": ProofFiles().read,
             ".jsonl": read_claim_file,
             ".ndjson": read_claim_file,
+            **dict.fromkeys(SUFFIXES, self.notes.read),
         }
         self.read: dict[Path, list[Entry]] = {}
         self.seen: set[Entry] = set()
         self.first_places: dict[tuple[str, str], Place] = {}  # by file and id
+        self.notes.survey(file for path in paths for file in self.files(path))
 
-    def entries(self, path: Path) -> Iterator[Entry]:
-        files = self._files_in(path) if os.path.isdir(path) else [path]
-        found = [entry for file in files for entry in self._read(file)]
-        if not found:
-            yield Unreadable(str(path), Place(str(path)), _nothing_in(path))
+    def files(self, path: Path) -> list[Path]:
+        return list(self._files_in(path)) if os.path.isdir(path) else [path]
+
+    def entries(self, path: Path, may_be_empty: bool = False) -> Iterator[Entry]:
+        found = [entry for file in self.files(path) for entry in self._read(file)]
+        if not found and not may_be_empty and path.resolve() not in self.notes.included:
+            is_notes = path.suffix.lower() in SUFFIXES and not path.is_dir()
+            reason = self.notes.nothing_in(path) if is_notes else _nothing_in(path)
+            yield Unreadable(str(path), Place(str(path)), reason)
         for entry in found:
             if entry not in self.seen:
                 self.seen.add(entry)
@@ -68,8 +77,15 @@ class _Collector:
             if os.path.isdir(path):
                 if not path.is_symlink() and not os.path.exists(path / "pyvenv.cfg"):
                     yield from self._files_in(path)
-            elif path.suffix.lower() in self.readers and (path.suffix.lower() != ".py" or _may_hold_proofs(path)):
+            elif self.is_meant(path):
                 yield path
+
+    def is_meant(self, file: Path) -> bool:
+        """Whether a file that was found in a folder is one to check."""
+        suffix = file.suffix.lower()
+        if suffix in SUFFIXES:
+            return self.notes.is_meant(file)
+        return suffix in self.readers and (suffix != ".py" or _may_hold_proofs(file))
 
     def _read(self, file: Path) -> list[Entry]:
         key = Path(os.path.realpath(file))

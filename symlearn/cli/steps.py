@@ -1,0 +1,44 @@
+"""What `symlearn check` says of a step of some notes."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..kernel.errors import InputError
+from ..notes.latex_names import escape
+from ..notes.reading.report import Report
+from ..notes.reading.step import Step
+from ..notes.reading.verdicts import decide
+from ..proof.place import shown
+from ..proof.report import one_line
+from .certificate_folder import store
+from .output import plain
+
+
+def step_row(step: Step, origin: Mapping[str, Any], file: Path | None, arguments: Namespace) -> tuple[str, str]:
+    """Its status, or "advice" for a failure in a display with no directive, and the text for standard output."""
+    verdict = decide(step, arguments.timeout)
+    if verdict.status == "error":
+        raise InputError(verdict.problem)
+    report, saved = Report(step, verdict), {}
+    if file and verdict.result is not None and verdict.result.certificate:
+        store(file, verdict.result.certificate.to_json())
+        saved = {"certificate": str(file)}
+    label = "advice" if report.is_advice else verdict.status
+    if arguments.json:
+        return label, json.dumps({"id": step.id, **report.fields(), **saved, **origin})
+    if arguments.latex:
+        heading = rf"\paragraph{{{escape(step.id)}.}} \emph{{{label.capitalize()}.}}"
+        display = rf"\[ {step.written} \]" if step.goal is not None else ""
+        return label, "\n".join(
+            filter(None, [heading, display, *map(escape, report.outcome(arguments.verbose))])
+        ) + "\n"
+    place = str(shown(step.place))
+    details = [place] * (not step.id.startswith(place) and label in ("refuted", "unknown", "advice"))
+    details += [f"{verdict.seconds:.2f} s"] * (verdict.result is not None)
+    heading = f"{label:9}{one_line(step.id)}" + (f" ({', '.join(details)})" if details else "")
+    return label, plain("\n".join([heading, *[f"{'':9}{line}" for line in report.lines(arguments.verbose)]]))

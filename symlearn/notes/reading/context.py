@@ -1,0 +1,44 @@
+"""What the directives say of the symbols of a display, and what reading it finds out about them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ...kernel.terms import Term, var
+from .nodes import Nodes
+from .unknowns import ANY, Range
+
+
+@dataclass(frozen=True)
+class Symbol:
+    spelling: str  # the author's, in LaTeX
+    is_name: bool = True
+    is_free: bool = False  # a term that was not looked into, so a value for it is no counterexample
+    known: Range = ANY
+
+
+@dataclass(frozen=True)
+class Definition:
+    """let h(u) = ..."""
+
+    parameters: tuple[Nodes, ...]
+    body: Nodes
+
+
+@dataclass
+class Context:
+    """Names are held by their spelling."""
+
+    opaque: frozenset[str] = frozenset()
+    functions: frozenset[str] = frozenset()
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    guessing: bool = False  # take f(x) for an application, as no directive can say so
+    gathering: bool = False  # a first reading, which only finds the names that stand alone
+    alone: set[str] = field(default_factory=set)
+    symbols: dict[str, Symbol] = field(default_factory=dict)  # by the variable's name in a claim
+    unfolded: int = 0  # how many definitions were put in
+
+    def variable(self, name: str, symbol: Symbol) -> Term:
+        self.symbols[name] = symbol
+        return var(name)

@@ -1,0 +1,197 @@
+"""Turn one display into its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ...kernel.errors import Rejected
+from ...kernel.terms import Term, all_of, call, conjuncts, make
+from . import vocabulary as v
+from .context import Context
+from .directives import Scope
+from .formula import Parser
+from .layout import Chain, chains
+from .lexer import Refused, Token
+from .names import is_name, name_end
+from .nodes import NUMBER, WORD, Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
+from .relations import condition, has_relation, is_finiteness, relation
+from .remarks import is_names
+from .scanner import Directive, Display
+from .step import Step
+from .tree import tree
+from .unknowns import ENCLOSING
+
+_ORDERS_OF_GROWTH = ("O", "o", r"\Omega", r"\Theta", "poly", "polylog")
+
+
+@dataclass
+class Marks:
+    """What the directives say of one display alone."""
+
+    at: Token | None = None  # the first of them
+    given: list[Nodes] = field(default_factory=list)
+    using: list[tuple[str, Token]] = field(default_factory=list)
+    by: list[Directive] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def steps_of(display: Display, scope: Scope, marks: Marks) -> list[Step]:
+    """If the display as a whole cannot be read, one step that says why."""
+    try:
+        if display.problem:
+            raise display.problem
+        found = chains(tree(display.tokens), is_one_formula=display.environment in ("multline", "dmath"))
+        if not found:
+            raise Refused(display.at, "this display holds no relation, such as < or =")
+        reader = _Reader(found, scope, marks)
+        reader.steps()  # to find the names that stand alone
+        reader.context.gathering = False
+        return reader.steps()
+    except Refused as problem:
+        return [Step(problem.at.place, "", problem=str(problem))]
+
+
+class _Reader:
+    def __init__(self, found: list[Chain], scope: Scope, marks: Marks) -> None:
+        self.chains, self.scope, self.marks = found, scope, marks
+        self.context: Context = scope.context(guessing=marks.at is None)
+
+    def attempt(self, read: Callable[[Parser], Term], at: Token) -> Term:
+        self.context.unfolded = 0
+        try:
+            return read(Parser([], self.context))
+        except (Rejected, RecursionError) as error:
+            raise Refused(at, f"the formula is too large or too deeply nested to be read ({error})") from None
+
+    def hypotheses(self, formulas: Sequence[Nodes]) -> tuple[Term, ...]:
+        found = []
+        for nodes in formulas:
+            try:
+                found += conjuncts(self.attempt(lambda parser: condition(parser, nodes, nodes[0]), nodes[0].at))  # noqa: B023
+            except Refused:
+                if not self.context.gathering:
+                    raise
+        return tuple(found)
+
+    def steps(self) -> list[Step]:
+        self.context.symbols = {}
+        steps = []
+        problem: Refused | None = None
+        given = assumed = ()  # type: tuple[Term, ...]
+        try:
+            given = self.hypotheses(self.marks.given)
+            assumed = self.hypotheses([*self.scope.assumptions, *self.scope.equations.values()])
+        except Refused as error:
+            problem = error
+        for chain in self.chains:
+            common = self.common(chain, Step(chain.nodes[0].at.place, "", given=given, assumed=assumed))
+            for left, sign, right in chain.links():
+                step = replace(common, place=sign.at.place, written=spelling([*left, sign, *right]), assumed=assumed)
+                try:
+                    self.read(step, left, sign, right)
+                    if problem and not step.skipped:
+                        raise problem
+                except Refused as error:
+                    step.goal, step.problem = None, _placed(error, sign.at)
+                if sign.text in (v.DEFINES, "=:") and (equation := self.definition(left, sign, right)):
+                    assumed += (equation,)
+                steps.append(step)
+        return steps
+
+    def common(self, chain: Chain, step: Step) -> Step:
+        """What the steps of a chain share: the conditions that are written beside it."""
+        doubts = [*self.scope.doubts, *self.marks.doubts, *[f"the condition '{words}'" for words in chain.doubts]]
+        notes = [f"The remark {quoted(remark)} is neither checked nor assumed." for remark in chain.remarks]
+        given = step.given
+        for nodes in chain.conditions:
+            if is_names(nodes):
+                continue
+            try:
+                given += self.hypotheses([nodes])
+                notes.append(f"The condition {quoted(nodes)} beside the formula is taken as a hypothesis.")
+            except Refused:
+                doubts.append(f"the condition {quoted(nodes)}")
+        return replace(step, given=given, symbols=self.context.symbols, notes=tuple(notes), doubts=tuple(doubts))
+
+    def definition(self, left: Nodes, sign: Node, right: Nodes) -> Term | None:
+        """The later steps of a display may use a name that := defines."""
+        name, value = (left, right) if sign.text == v.DEFINES else (right, left)
+        if _is_one_name(name):
+            with suppress(Refused):
+                variable, term = (self.attempt(lambda p: p.read(side, sign), sign.at) for side in (name, value))  # noqa: B023
+                if variable.op == "var" and variable.data not in term.free:
+                    return call("==", variable, term)
+        return None
+
+    def read(self, step: Step, left: Nodes, sign: Node, right: Nodes) -> None:
+        step.skipped = self.reason_to_skip(left, sign, right)
+        if step.skipped:
+            return
+        if sign.text not in v.ARROWS:
+            if self.context.gathering:  # one side may give its clues though the other cannot be read
+                with suppress(Refused):
+                    self.attempt(lambda parser: parser.read(right, sign), sign.at)
+            step.goal = self.attempt(lambda parser: relation(parser, left, sign, right), sign.at)
+            return
+        first, second = (self.attempt(lambda p: condition(p, side, sign), sign.at) for side in (left, right))  # noqa: B023
+        if sign.text == r"\iff":
+            step.goal = all_of(make("implies", first, second), make("implies", second, first))
+        else:
+            premise, step.goal = (first, second) if sign.text == r"\implies" else (second, first)
+            step.given += tuple(conjuncts(premise))
+
+    def reason_to_skip(self, left: Nodes, sign: Node, right: Nodes) -> str:
+        both = [*left, sign, *right]
+        if inexact := next((node for node in both if node.text in v.INEXACT), None):
+            return f"{inexact.text} states no exact relation"
+        if order := next(self.orders_of_growth(both), None):
+            return f"{order}(...) states no exact relation"
+        if is_finiteness(left, sign, right):
+            return "it says only that a value is finite"
+        if sign.text in (v.DEFINES, "=:"):
+            return "it is a definition"
+        if self.marks.at is None and sign.text == "=" and _is_definition(left, right):
+            return "it looks like a definition"
+        return ""
+
+    def orders_of_growth(self, nodes: Nodes) -> Iterator[str]:
+        for position, node in enumerate(nodes):
+            letter = node
+            while letter.text in (r"\tilde", r"\mathcal", r"\mathscr") and len(letter.inside) == 1:
+                letter = letter.inside[0]
+            is_order = (letter.value if letter.text == WORD else letter.text) in _ORDERS_OF_GROWTH
+            if is_order and node_at(nodes, after_scripts(nodes, position + 1)).text in ENCLOSING:
+                declared = (*self.scope.functions, *self.scope.definitions, *self.scope.opaque)
+                if (written := spelling([node])) not in declared:
+                    yield written
+            for part in node.parts:
+                yield from self.orders_of_growth(part)
+
+
+def _is_one_name(nodes: Nodes) -> bool:
+    return bool(nodes) and is_name(nodes[0]) and name_end(nodes, 0) == len(nodes)
+
+
+def _is_definition(left: Nodes, right: Nodes) -> bool:
+    """A name, perhaps with its arguments, equals something in which it does not stand."""
+    if not left or not is_name(left[0]) or has_relation(right):
+        return False
+    rest = left[name_end(left, 0) :]
+    if rest and (len(rest) > 1 or rest[0].text != "(" or not all(map(_is_argument, split(rest[0].inside, ",", ";")))):
+        return False
+    return spelling(left[:1]) not in (spelling([node]) for node in everything(right) if is_name(node))
+
+
+def _is_argument(nodes: Nodes) -> bool:
+    return _is_one_name(nodes) or [node.text for node in nodes] == [NUMBER]
+
+
+def _placed(problem: Refused, sign: Token) -> str:
+    """The reason, with its own line if the step's sign stands on another."""
+    if problem.at.place == sign.place or not problem.at.line:
+        return str(problem)
+    where = "line " if problem.at.file == sign.file else f"{Path(problem.at.file).name}:"
+    return f"at {where}{problem.at.line}, {problem}"

@@ -1,0 +1,97 @@
+"""Mathematics as nested nodes, and its one spelling: two pieces that typeset alike are spelt alike."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .lexer import Refused, Token
+
+NUMBER, WORD, PROSE = "number", "word", "prose"
+ROW, COLUMN, GAP = "\\\\", "&", r"\quad"
+SCRIPTS = ("_", "'", "^")  # in the order in which they are kept
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A sign, a command with its arguments, a script, or an opening bracket with what it holds."""
+
+    text: str
+    at: Token
+    parts: tuple[Sequence[Node], ...] = ()
+    value: str = ""  # the closing bracket, the digits of a number, or the letters of a word or of prose
+    apart: bool = False  # a thin space stands before it
+
+    @property
+    def inside(self) -> Sequence[Node]:
+        return self.parts[0]
+
+
+Nodes = Sequence[Node]
+NOTHING = Node("", Token(""))
+
+
+def node_at(nodes: Nodes, position: int) -> Node:
+    return nodes[position] if 0 <= position < len(nodes) else NOTHING
+
+
+def spelling(nodes: Nodes) -> str:
+    text = ""
+    for node in nodes:
+        text = _glued(text, _spelt(node))
+    return text
+
+
+def _glued(left: str, right: str) -> str:
+    joins = right[:1].isalnum() and _ENDS_IN_COMMAND.search(left[-20:]) or (right[:1] + left[-1:]).isdigit()
+    return f"{left} {right}" if joins and left else left + right
+
+
+def _spelt(node: Node) -> str:
+    if node.text == NUMBER:
+        return node.value
+    if node.text in (WORD, PROSE):
+        return rf"\{'mathrm' if node.text == WORD else 'text'}{{{node.value}}}"
+    parts = [spelling(part) for part in node.parts]
+    if node.value:
+        return _glued(_glued(node.text, parts[0]), node.value)
+    if node.text in SCRIPTS and parts and len(parts[0]) == 1:
+        return node.text + parts[0]
+    if node.text == r"\sqrt" and len(parts) == 2:
+        return rf"\sqrt[{parts[1]}]{{{parts[0]}}}"
+    return node.text + "".join([f"{{{part}}}" for part in parts])
+
+
+def everything(nodes: Nodes) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        for part in node.parts:
+            yield from everything(part)
+
+
+def split(nodes: Nodes, *signs: str) -> list[Nodes]:
+    cuts = [position for position, node in enumerate(nodes) if node.text in signs]
+    return [nodes[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(nodes)], strict=True)]
+
+
+def after_scripts(nodes: Nodes, position: int) -> int:
+    while node_at(nodes, position).text in SCRIPTS:
+        position += 1
+    return position
+
+
+def script(nodes: Nodes, position: int, kind: str) -> Nodes | None:
+    """The subscript or superscript of the node at this position."""
+    scripts = nodes[position + 1 : after_scripts(nodes, position + 1)]
+    return next((node.inside for node in scripts if node.text == kind), None)
+
+
+def quoted(nodes: Nodes) -> str:
+    text = spelling(nodes)
+    return text if len(text) <= 80 else f"{text[:50]} ... {text[-25:]}"
+
+
+def two_readings(nodes: Nodes, first: str, second: str, advice: str = "write one of them") -> Refused:
+    return Refused(nodes[0].at, f"{quoted(nodes)} is ambiguous: it can be {first} or {second}; {advice}")

@@ -1,0 +1,172 @@
+"""Read conditions: chains such as 0 < t <= w, lists such as a, b > 0, membership of a set, "and" and "or"."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from ...kernel.terms import ONE, ZERO, Term, all_of, any_of, call, make
+from . import vocabulary as v
+from .formula import Parser
+from .lexer import Refused
+from .nodes import COLUMN, GAP, PROSE, ROW, Node, Nodes, quoted, spelling, split, two_readings
+
+_LINKS = {r"\land": "and", r"\lor": "or"}
+_NUMBER_SETS = {"R": (False, None), "Z": (True, None), "N": (True, ">=")}  # whole, and the relation to 0
+_SIGN_MARKS = {"+": ">=", r"\ge 0": ">=", ">0": ">", "++": ">", "+*": ">", "*+": ">", "*": "!=", "-": "<=", "<0": "<"}
+_INFINITE = (r"\infty", r"+\infty", r"-\infty")
+
+
+def _link(node: Node) -> str:
+    return node.value.strip(" ,").lower() if node.text == PROSE else _LINKS.get(node.text, "")
+
+
+def _split_at(nodes: Nodes, word: str) -> list[Nodes]:
+    return split([Node(word, node.at) if _link(node) == word else node for node in nodes], word)
+
+
+def has_relation(nodes: Nodes) -> bool:
+    return any(node.text in v.RELATIONS for node in nodes)
+
+
+def condition(parser: Parser, nodes: Nodes, of: Node) -> Term:
+    """The parser lends its context and its bound names."""
+    nodes = [node for node in nodes if node.text != GAP]
+    while nodes and nodes[-1].text in (",", ".", ";"):
+        nodes = nodes[:-1]
+    if not nodes:
+        raise Refused(of.at, f"{quoted([of])} lacks a relation")
+    for word, join in (("or", any_of), ("and", all_of)):
+        if len(parts := _split_at(nodes, word)) > 1:
+            return join(*[condition(parser, part, of) for part in parts])
+    if nodes[0].text == r"\neg":
+        return make("not", condition(parser, nodes[1:], of))
+    if len(nodes) == 1 and nodes[0].text == "(":
+        return condition(parser, nodes[0].inside, of)
+    return all_of(*[formula for part in split(nodes, ";") for formula in _list(parser, part, of)])
+
+
+def _list(parser: Parser, nodes: Nodes, of: Node) -> list[Term]:
+    """In a, b > 0 and in 0 < a, b, the relation holds of each."""
+    if not has_relation(nodes):
+        raise Refused((nodes or [of])[0].at, f"{quoted(nodes)} holds no relation, such as < or =")
+    items = split(nodes, ",")
+    if (counted := _counted(parser, nodes, of)) is not None:
+        return [counted]
+    for first, second in pairwise(item for item in items if has_relation(item)):
+        low, high = split(first, *v.RELATIONS), split(second, *v.RELATIONS)
+        same_way = {node.text for node in (*first, *second) if node.text in v.RELATIONS}
+        if len(low) == len(high) == 2 and _is_number(low[0]) and not _is_number(high[0]) and _is_one_way(same_way):
+            both = f"the two conditions {quoted(first)} and {quoted(second)}"
+            raise two_readings(nodes, "one chain that holds of each name", both, "state each condition by itself")
+    formulas: list[Term] = []
+    waiting: list[Nodes] = []
+    last: Nodes = []
+    for item in items:
+        if not has_relation(item):
+            waiting.append(item)
+            continue
+        sign = next(position for position, node in enumerate(item) if node.text in v.RELATIONS)
+        if waiting and (_is_number(item[:sign]) or any(map(_is_number, waiting))):
+            raise Refused(item[0].at, f"cannot tell which values the list {quoted(nodes)} compares")
+        formulas += [_chain(parser, [*left, *item[sign:]], of) for left in (*waiting, item[:sign])]
+        waiting, last = [], item
+    sign = max(position for position, node in enumerate(last) if node.text in v.RELATIONS)
+    if waiting and (_is_number(last[sign + 1 :]) or any(map(_is_number, waiting))):
+        raise Refused(last[0].at, f"cannot read the comma in {quoted(nodes)}; a decimal number needs a point")
+    return formulas + [_chain(parser, [*last[: sign + 1], *right], of) for right in waiting]
+
+
+def _is_one_way(signs: set[str]) -> bool:
+    return signs <= {"<", r"\le"} or signs <= {">", r"\ge"}
+
+
+def _is_number(nodes: Nodes) -> bool:
+    return spelling(nodes).lstrip("-").replace(".", "").isdigit()
+
+
+def _counted(parser: Parser, nodes: Nodes, of: Node) -> Term | None:
+    """k = 1, ..., n."""
+    sides = split(nodes, *v.RELATIONS)
+    if len(sides) != 2 or nodes[len(sides[0])].text != "=" or not any(node.text == r"\dots" for node in sides[1]):
+        return None
+    return _listed(parser, parser.read(sides[0], of), sides[1], of)
+
+
+def _chain(parser: Parser, nodes: Nodes, of: Node) -> Term:
+    signs, sides = [node for node in nodes if node.text in v.RELATIONS], split(nodes, *v.RELATIONS)
+    links = zip(signs, pairwise(sides), strict=True)
+    return all_of(
+        *[relation(parser, left, sign, right) for sign, (left, right) in links if not is_finiteness(left, sign, right)]
+    )
+
+
+def is_finiteness(left: Nodes, sign: Node, right: Nodes) -> bool:
+    """x < infinity holds of every real number."""
+    low, high = (left, right) if sign.text in ("<", r"\le") else (right, left)
+    is_order = sign.text in ("<", r"\le", ">", r"\ge")
+    return is_order and (spelling(high) in _INFINITE[:2] or spelling(low) == _INFINITE[2])
+
+
+def relation(parser: Parser, left: Nodes, sign: Node, right: Nodes) -> Term:
+    if not left or not right:
+        raise Refused(sign.at, f"{sign.text} lacks its {'right' if left else 'left'} side")
+    if sign.text == r"\in":
+        return _member(parser, parser.read(left, sign), right, sign)
+    op = "==" if sign.text in (v.DEFINES, "=:") else v.ORDER.get(sign.text)
+    if op is None:
+        raise Refused(sign.at, f"cannot read {sign.text}: it is no relation between real numbers")
+    return call(op, parser.read(left, sign), parser.read(right, sign))
+
+
+def _member(parser: Parser, x: Term, nodes: Nodes, sign: Node) -> Term:
+    head = nodes[0]
+    if head.text in (r"\mathbb", r"\mathbf") and (letter := spelling(head.inside)) in _NUMBER_SETS:
+        whole, to_zero = _NUMBER_SETS[letter]
+        mark = "".join(spelling(node.inside) if node.text in "_^" else "?" for node in nodes[1:])
+        if whole and mark in ("+", r"\ge 1") or (letter == "N" and mark == "*"):
+            mark = ">0" if (letter, mark, nodes[1].text) != ("Z", "+", "_") else "+"
+        if mark in _SIGN_MARKS or mark == "" or (letter, mark) == ("N", "0"):
+            to_zero = _SIGN_MARKS.get(mark, to_zero)
+            bound = call(">=", x, 1) if whole and to_zero == ">" else call(to_zero, x, 0) if to_zero else None
+            return all_of(*[call("Int", x)] * whole, *filter(None, [bound]))
+    elif len(nodes) == 1 and head.text == r"\{":
+        return _listed(parser, x, head.inside, head)
+    elif len(nodes) == 1 and head.text in ("(", "["):
+        ends = split(head.inside, ",", ";")
+        if len(ends) == 1 and (head.text, head.value) == ("[", "]"):
+            return _between(ONE, x, parser.read(ends[0], head))
+        if len(ends) == 2:
+            low = [] if spelling(ends[0]) == _INFINITE[2] else [parser.read(ends[0], head)]
+            high = [] if spelling(ends[1]) in _INFINITE[:2] else [parser.read(ends[1], head)]
+            lower, upper = ("<=" if bracket in "[]" else "<" for bracket in (head.text, head.value))
+            return all_of(*[call(lower, end, x) for end in low], *[call(upper, x, end) for end in high])
+    raise Refused(head.at, f"cannot read {quoted(nodes)} as a set of real numbers")
+
+
+def _between(low: Term, x: Term, *high: Term) -> Term:
+    return all_of(call("Int", x), call("<=", low, x), *[call("<=", x, end) for end in high])
+
+
+def _listed(parser: Parser, x: Term, nodes: Nodes, of: Node) -> Term:
+    """x is one of a, b, c, or of the integers 1, 2, ..., n."""
+    items = split(nodes, ",")
+    dots = next((position for position, item in enumerate(items) if spelling(item) == r"\dots"), None)
+    if dots is None:
+        return any_of(*[call("==", x, parser.read(item, of)) for item in items])
+    first, last = ([parser.read(item, of) for item in part] for part in (items[:dots], items[dots + 1 :]))
+    steps_by_one = all(a.op == b.op == "num" and b.data == a.data + 1 for a, b in pairwise(first))
+    if not first or len(last) > 1 or not steps_by_one or (first[0].op == "num" and first[0].data.q != 1):
+        raise Refused(of.at, f"cannot read {quoted(nodes)} as a range of integers")
+    return _between(first[0], x, *last)
+
+
+def cases(parser: Parser, node: Node) -> Term:
+    """The first row whose condition holds gives the value. Where none does, there is none."""
+    term = ONE / ZERO
+    for row in reversed([row for row in split(node.inside, ROW) if row]):
+        value, *rest = split([part for part in row if part.text != GAP], COLUMN)
+        test = [part for cell in rest for part in cell if _link(part) not in ("if", "for", "when")]
+        result = parser.read(value[:-1] if spelling(value[-1:]) in (",", ";") else value, node)
+        is_last = bool(test) and test[0].value.strip(" .,") in ("otherwise", "else")
+        term = result if is_last else make("If", condition(parser, test, node), result, term)
+    return term

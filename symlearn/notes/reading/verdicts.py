@@ -1,0 +1,167 @@
+"""Decide a step. The kernel's verdict on its claim stands, unless a counterexample may not be one for the author."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ...kernel.binding import nameless, substitute
+from ...kernel.definedness import meaning
+from ...kernel.errors import InputError
+from ...kernel.parser import parse_formula
+from ...kernel.printer import show
+from ...kernel.terms import Term, call, conjuncts, make, subterms, var, variables
+from ...proof.proving import prove
+from ...proof.result import Result, json_fields, proved_theorem
+from .hypotheses import Borrowed, Hypotheses, hypotheses_of
+from .library import applications, functions_of
+from .step import Step
+
+Status = Literal["proved", "refuted", "unknown", "cited", "skipped", "error"]
+_LEAST_SHARE = 0.2  # of the time limit, for each further attempt
+_REPAIR_SHARE = 0.1
+_MAX_GUESSED = 8  # variables
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    hypotheses: Hypotheses | None = None
+    result: Result | None = None  # which may be refuted where the step is unknown
+    rests_on: tuple[str, ...] = ()
+    repair: tuple[Term, ...] = ()  # further hypotheses with which the claim was proved
+    problem: str = ""
+    seconds: float = 0.0
+
+
+def decide(step: Step, timeout: float) -> Verdict:
+    """The verdict is kept. No steps use each other in a circle, so no two threads wait for each other."""
+    for used in _in_order_of_use(step):
+        with used.lock:
+            if used.verdict is None:
+                start = time.perf_counter()
+                used.verdict = replace(_decide(used, timeout), seconds=time.perf_counter() - start)
+            verdict = used.verdict
+    return verdict
+
+
+def _in_order_of_use(last: Step) -> list[Step]:
+    order: dict[Step, None] = {}
+    waiting = [last]
+    while waiting:
+        needed = (*waiting[-1].uses, *waiting[-1].cited_before)
+        if more := [step for step in needed if step not in order and step.verdict is None]:
+            waiting += more
+        else:
+            order[waiting.pop()] = None
+    return list(order)
+
+
+def _decide(step: Step, timeout: float) -> Verdict:
+    hypotheses = None if step.goal is None else hypotheses_of(step, step.goal)
+    if step.source:
+        return Verdict("cited", hypotheses)
+    if step.problem:
+        return Verdict("error" if step.is_marked else "skipped", problem=step.problem)
+    if step.goal is None or not step.is_checked:
+        return Verdict("skipped", hypotheses, problem=step.skipped)
+    try:
+        return _searched(step, step.goal, timeout)
+    except InputError as error:
+        return Verdict("error" if step.is_marked else "skipped", problem=str(error))
+
+
+def _searched(step: Step, goal: Term, timeout: float) -> Verdict:
+    deadline = time.monotonic() + timeout
+
+    def time_left() -> float:
+        return max(deadline - time.monotonic(), _LEAST_SHARE * timeout)
+
+    hypotheses = hypotheses_of(step, goal, map(_borrowed, step.uses))
+    result = _prove(goal, hypotheses.all, timeout / 2 if step.theorems else timeout)
+    attempts = [hypotheses] * bool(step.theorems)
+    if step.cited_before:
+        attempts.append(hypotheses_of(step, goal, map(_borrowed, (*step.uses, *step.cited_before))))
+    for more in attempts if not result else ():
+        second = _with_library(step, goal, more, time_left())
+        if second and not second.vacuous:
+            hypotheses, result = more, second
+            break
+    if result:
+        return Verdict("proved", hypotheses, result, _rests_on(result, hypotheses))
+    if result.status == "unknown":
+        return Verdict("unknown", hypotheses, result)
+    found = json_fields(result).get("repair")
+    repair: tuple[Term, ...] = (parse_formula(found),) if found else ()
+    if not (step.is_marked or repair or hypotheses.free):
+        repair = _usual_conditions(goal, hypotheses, _REPAIR_SHARE * timeout)
+    is_certain = step.is_marked and not hypotheses.free and not doubts(step)
+    return Verdict("refuted" if is_certain else "unknown", hypotheses, result, repair=repair)
+
+
+def doubts(step: Step) -> tuple[str, ...]:
+    """What the author gave as a hypothesis, and a counterexample was not held to."""
+    about_functions = [f"the theorem {entry.id}" for entry in step.theorems if functions_of((entry,))]
+    return (*step.doubts, *about_functions)
+
+
+def _borrowed(step: Step) -> Borrowed:
+    verdict = step.verdict or Verdict("unknown")
+    conditions = verdict.hypotheses.own if verdict.hypotheses else (*step.given, *step.assumed)
+    return Borrowed(step, conditions, verdict.rests_on if verdict.status == "proved" else (step.id,))
+
+
+def _prove(goal: Term, hypotheses: Sequence[Term], timeout: float, **options: object) -> Result:
+    whole = [formula for formula in hypotheses if formula.op == "Int" and formula.args[0].op == "var"]
+    given = [show(formula) for formula in hypotheses if formula not in whole]
+    return prove(show(goal), given, [show(formula.args[0]) for formula in whole], timeout=timeout, **options)  # type: ignore[arg-type]
+
+
+def _with_library(step: Step, goal: Term, hypotheses: Hypotheses, timeout: float) -> Result:
+    functions = functions_of(step.theorems)
+    renamed = applications(hypotheses.symbols, functions)
+    formulas = [substitute(formula, renamed) for formula in (goal, *hypotheses.all)]
+    if "FiniteVC" in functions:  # the notes compute with this dimension, so it is a number
+        dimensions = [term for term in subterms(*formulas) if term.op == "apply" and term.data == "VCdim"]
+        formulas += [make("holds", *term.args, data="FiniteVC") for term in dimensions]
+    return _prove(formulas[0], formulas[1:], timeout, functions=functions, using=list(step.theorems))
+
+
+def _rests_on(result: Result, hypotheses: Hypotheses) -> tuple[str, ...]:
+    """The library's citations, and each borrowed step that is not proved and that the kernel's theorem assumes."""
+    ids = list(result.rests_on)
+    if any(other.rests_on for other in hypotheses.borrowed.values()):
+        read = dict(zip(result.claim.given, result.claim.written_given, strict=True))
+        parts = {text: set(conjuncts(meaning(nameless(formula)))) for text, formula in read.items()}
+        unproved = {show(formula): other for formula, other in hypotheses.borrowed.items() if other.rests_on}
+        sure = set().union(
+            *[parts[text] for text in map(show, hypotheses.all) if text in parts and text not in unproved]
+        )
+        needed = proved_theorem(result).hypotheses - sure
+        for text, other in unproved.items():
+            if text not in parts or not needed.isdisjoint(parts[text]):
+                ids += other.rests_on
+    return tuple(dict.fromkeys(ids))
+
+
+def _usual_conditions(goal: Term, hypotheses: Hypotheses, timeout: float) -> tuple[Term, ...]:
+    """What authors leave unsaid: that quantities are positive, or at least 1, and that limits are integers."""
+    names = variables(goal)
+    counted = (term for term in subterms(goal) if term.op in ("Sum", "Product", "Max", "binomial", "factorial"))
+    limits = [part for term in counted for part in (term.args[1:] if len(term.args) == 3 else term.args)]
+    whole = [call("Int", var(x.data)) for x in variables(*limits)]
+
+    def proves(extra: Sequence[Term]) -> bool:
+        result = _prove(goal, [*hypotheses.all, *extra], timeout)
+        return bool(result) and not result.vacuous
+
+    for op, bound in ((">", 0), (">=", 1)) if 0 < len(names) <= _MAX_GUESSED else ():
+        extra = [*whole, *[call(op, x, bound) for x in names]]
+        if proves(extra):
+            for formula in extra[len(whole) :]:
+                if proves(fewer := [other for other in extra if other is not formula]):
+                    extra = fewer
+            return tuple(extra)
+    return ()
