@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from ..kernel.errors import InputError
 from .language.citations import Cited
@@ -35,6 +35,7 @@ class Instance:
     title: str = ""
     source: str = ""
     text: str = ""  # the statement in words
+    original: Instance | None = None  # that `include` made it of
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class Argued:
     text: str
     title: str = ""
     source: str = ""
+    original: Argued | None = None
 
 
 class Constructed(Theorem):
@@ -125,6 +127,9 @@ def include(entry: Declared, id: str = "", *, title: str = "", source: str = "")
             return entry
         if isinstance(entry, Theorem):
             return Renamed(entry, name, place, title or entry.title, source or entry.source)
-        return replace(entry, id=name, place=place, title=title or entry.title, source=source or entry.source)
+        changes: dict[str, Any] = {"original": entry}
+        return replace(
+            entry, **changes, id=name, place=place, title=title or entry.title, source=source or entry.source
+        )
 
     return declare(id or entry.id, listed)

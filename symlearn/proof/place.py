@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import contextlib
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from ..kernel.errors import InputError
 
 DECLARED = "__theorems__"  # the global in which a module collects what it declares, named or not
 Entry = TypeVar("Entry")
+_ENTRIES: WeakValueDictionary[tuple[Path, int, str], Any] = WeakValueDictionary()
+_STARTED = time.time()
+PACKAGE = Path(__file__).resolve().parents[1]
 _MACHINERY = (*[str(Path(__file__).parents[1] / name / "_")[:-1] for name in ("proof", "search", "kernel")], "<frozen")
 
 
@@ -58,13 +63,34 @@ def declare(id: object, make: Callable[[str, Place], Entry]) -> Entry:
     if not isinstance(id, str) or not id.strip():
         raise InputError('an entry starts with its id, as in theorem("lemma-1", goal)')
     caller = sys._getframe(2)
-    entry = make(id, Place(caller.f_code.co_filename, caller.f_lineno))
+    place = Place(caller.f_code.co_filename, caller.f_lineno)
+    entry = make(id, place)
+    if getattr(entry, "place", None) == place:
+        file = Path(place.file).resolve()
+        _ENTRIES[file, _contents(file), id] = entry
     frame: FrameType | None = caller
     while frame is not None and frame.f_code.co_name != "<module>":
         frame = frame.f_back
     if frame is not None:
         frame.f_globals.setdefault(DECLARED, []).append(entry)
     return entry
+
+
+def declared(file: Path, id: str) -> Any:
+    """The entry that the file, as it is now, has declared with this id. Raises KeyError."""
+    return _ENTRIES[file, _contents(file), id]
+
+
+def _contents(file: Path) -> int:
+    try:
+        return hash(file.read_bytes())
+    except (OSError, ValueError):  # a cell of a notebook, for one
+        return 0
+
+
+def is_unchanged(file: Path) -> bool:
+    """Whether the file is surely still what was run."""
+    return file.stat().st_mtime < _STARTED
 
 
 def snapshot(value: Any) -> Any:

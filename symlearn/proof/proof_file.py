@@ -14,12 +14,10 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..kernel.errors import SymlearnError
-from .declared import Declared, Renamed
+from .declared import Declared
 from .files import read_text
-from .place import DECLARED, Place
+from .place import DECLARED, PACKAGE, Place
 from .theorems import Unreadable
-
-_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 class _AsSaved(SourceFileLoader):
@@ -46,7 +44,7 @@ class ProofFiles:
             names, failure = _failure(error, path, file, root)
         imported = [value for value in names.values() if isinstance(value, Declared)]
         declared = names.get(DECLARED, [])
-        listed = {*declared, *[entry.original for entry in declared if isinstance(entry, Renamed)]}
+        listed = {*declared, *[getattr(entry, "original", entry) for entry in declared]}
         yield from (entry for entry in imported if entry not in listed)
         yield from declared
         if failure:
@@ -111,7 +109,7 @@ def _failure(error: BaseException, path: Path, file: Path, root: Path) -> tuple[
         where = Path(frame.f_code.co_filename)
         if where == file and frame.f_code.co_name == "<module>":
             names = frame.f_globals
-        if root in where.parents and _PACKAGE not in where.parents and "site-packages" not in where.parts:
+        if root in where.parents and PACKAGE not in where.parents and "site-packages" not in where.parts:
             place = Place(str(where), line)
     reason = str(error) if isinstance(error, SymlearnError) else f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError) and error.filename and root in Path(error.filename).parents:

@@ -19,6 +19,7 @@ from .finding import Finding, Task
 from .hints import Lemma, PackedHints, inherited_citations, read_hints
 from .language.reasons import Usable, Use, has_values, reasons_listed
 from .language.stated import Stated, read_statement
+from .language.symbols import symbols_in
 from .pool import WORKERS
 from .report import one_line
 from .result import Result, explanation, proved_theorem
@@ -26,7 +27,7 @@ from .statement import Formula, Statement, listed
 from .store import Memory, Solved
 
 DEFAULT_TIMEOUT = 10.0
-_SECOND_LOOK = 0.2  # of the time limit, for a counterexample to a claim whose proof has failed
+_SECOND_LOOK = 0.1  # of the time limit, for a counterexample to a claim whose proof has failed
 _LONGEST_TIMEOUT = 1e6  # seconds; timers overflow on much more
 
 
@@ -102,7 +103,11 @@ def decide(
     from .language.running import by_reasons, run
 
     result = run(stated, by_reasons(items) if proof is None else proof, timeout, memory)
-    return result if result or stated.claim.functions else _refuted_instead(stated, timeout, result)
+    return (
+        result
+        if result or symbols_in(stated.claim.conclusion, *stated.claim.hypotheses)
+        else _refuted_instead(stated, timeout, result)
+    )
 
 
 def _search(stated: Stated, timeout: float, memory: Memory, using: list[Any], *others: Any) -> Result:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -25,12 +25,11 @@ from ..kernel.terms import Term, make, subterms
 from ..kernel.theorem import Theorem
 from ..search.outcome import Move
 from .files import write_text
-from .place import Place
+from .place import PACKAGE, Place
 
 FORMAT = 1
 CACHE, SHIPPED = ".symlearn", "shipped"  # folders beside the proof file
-_PACKAGE = Path(__file__).resolve().parents[1]
-_DAMAGE = (SymlearnError, LookupError, TypeError, ValueError, ArithmeticError, AttributeError, RecursionError, OSError)
+DAMAGE = (SymlearnError, LookupError, TypeError, ValueError, ArithmeticError, AttributeError, RecursionError, OSError)
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,23 @@ class Solved:
 class Memory:
     """What search has found for one theorem, in this run and in earlier ones."""
 
-    def __init__(self, sources: Sequence[Path] = (), target: Path | None = None, must_write: bool = False) -> None:
-        self.target, self._must_write = target, must_write
+    def __init__(
+        self,
+        home: Path | None = None,
+        sources: Sequence[Path] = (),
+        target: Path | None = None,
+        must_write: bool = False,
+    ) -> None:
+        self.home, self.target, self._must_write = home, target, must_write  # home is the theorem's file
         self._stored: dict[str, list[dict[str, Any]]] = {}
         self._used: dict[str, list[tuple[Solved, dict[str, Any] | None]]] = {}
         self.searched = False
-        self._before = [entry for path in sources for entry in _read(path)]
+        files = [data for path in sources if (data := _read(path))]
+        self._before = [entry for data in files for entry in data["entries"]]
+        self.whole: Any = files[0].get("whole") if files and not must_write else None  # see language/whole.py
+        self._whole_before = self.whole
+        self._dead_ends = {entry["key"] for entry in self._before if "proof" not in entry}
+        self._passed: dict[str, None] = {}  # the dead ends of this run
         for entry in self._before:
             self._stored.setdefault(entry["key"], []).append(entry)
 
@@ -79,9 +89,11 @@ class Memory:
             return Memory()
         shipped, cached = (file.parent / folder / file.stem / _file_name(id) for folder in (SHIPPED, CACHE))
         if file in policy.ship:
-            return Memory([] if policy.fresh else [shipped, cached], shipped, must_write=True)
-        caching = policy.cache and _PACKAGE not in file.parents
-        return Memory([] if policy.fresh else [cached, shipped] if caching else [shipped], cached if caching else None)
+            return Memory(file, [] if policy.fresh else [shipped, cached], shipped, must_write=True)
+        caching = policy.cache and PACKAGE not in file.parents
+        return Memory(
+            file, [] if policy.fresh else [cached, shipped] if caching else [shipped], cached if caching else None
+        )
 
     def recall(self, goal: Term, fits: Callable[[Theorem], bool], context: str = "") -> Solved | None:
         key = _key(goal, context)
@@ -89,7 +101,7 @@ class Memory:
             if solved.theorem.conclusion is goal and fits(solved.theorem):
                 return solved
         for entry in self._stored.get(key, ()):
-            with suppress(*_DAMAGE):
+            with suppress(*DAMAGE):
                 theorem = replay_proof(entry["proof"])
                 if theorem.conclusion is goal and fits(theorem):
                     solved = Solved(theorem, _decode_moves(entry), entry["vacuous"] is True)
@@ -102,16 +114,36 @@ class Memory:
         self.searched = True
         return solved
 
+    def is_dead_end(self, problem: Collection[Term]) -> bool:
+        """Whether search failed on these formulas on the way to a proof, which then went another way."""
+        known = bool(self._dead_ends) and _fingerprint(problem) in self._dead_ends
+        if known:
+            self._passed[_fingerprint(problem)] = None
+        return known
+
+    def mark_dead_end(self, problem: Collection[Term]) -> None:
+        self._passed[_fingerprint(problem)] = None
+        self.searched = True
+
+    def doubt_dead_ends(self) -> bool:
+        """Forget the stored ones, and say whether this run has gone by any."""
+        relied = not self._dead_ends.isdisjoint(self._passed)
+        self._dead_ends = set()
+        return relied
+
     def save(self, complete: bool) -> None:
         """A proof that is not complete yet also keeps the entries that it has not come to."""
-        if self.target is None or (self._must_write and not complete) or not (self.searched or self._must_write):
+        whole = self.whole if complete and self.whole is not self._whole_before else None
+        if self.target is None or not (complete if self._must_write else self.searched or whole):
             return
         entries = [entry or _encode(key, solved) for key, used in self._used.items() for solved, entry in used]
-        if not complete:
-            entries += [entry for entry in self._before if entry["key"] not in self._used]
-        lines = ",\n".join(json.dumps(entry, separators=(",", ":")) for entry in entries)
+        if complete:
+            entries += [{"key": key} for key in self._passed]
+        else:
+            entries += [entry for entry in self._before if entry["key"] not in self._used and "proof" in entry]
+        lines = ",\n".join(map(_compact, entries))
         try:
-            write_text(self.target, f'{{"store":{FORMAT},"entries":[\n{lines}\n]}}\n')
+            write_text(self.target, f'{{"store":{FORMAT},"entries":[\n{lines}\n],\n"whole":{_compact(whole)}}}\n')
             if not self._must_write and not (ignore := self.target.parents[1] / ".gitignore").exists():
                 write_text(ignore, "*\n")
         except InputError:
@@ -119,25 +151,34 @@ class Memory:
                 raise
 
 
-def _digest(text: str, length: int) -> str:
+def digest(text: str, length: int = 16) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]
 
 
 def _key(goal: Term, context: str) -> str:
-    return _digest(show(goal) + context, 16)
+    return digest(show(goal) + context)
+
+
+def _fingerprint(problem: Collection[Term]) -> str:
+    return digest(str([formula.key for formula in problem]))
 
 
 def _file_name(id: str) -> str:
     """Safe on any system, and different for ids that differ only in case or in unsafe characters."""
-    return f"{re.sub(r'[^A-Za-z0-9_-]', '_', id)[:80]}-{_digest(id, 6)}.json"
+    return f"{re.sub(r'[^A-Za-z0-9_-]', '_', id)[:80]}-{digest(id, 6)}.json"
 
 
-def _read(path: Path) -> list[dict[str, Any]]:
-    with suppress(*_DAMAGE):
+def _compact(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _read(path: Path) -> dict[str, Any] | None:
+    with suppress(*DAMAGE):
         data = json.loads(path.read_bytes())
         if data["store"] == FORMAT:
-            return [entry for entry in data["entries"] if isinstance(entry, dict) and isinstance(entry.get("key"), str)]
-    return []
+            entries = [entry for entry in data["entries"] if isinstance(entry, dict) and type(entry.get("key")) is str]
+            return {**data, "entries": entries}
+    return None
 
 
 def _encode(key: str, solved: Solved) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from ..proof.language.author import Proof
 from ..proof.language.citations import cite
-from ..proof.language.reasons import law
 from ..proof.language.symbols import define
 from ..proof.theorems import theorem
 from .classes import ABERNETHY, CLASSES, IUTZELER, growth_at_most_all, vc_attained
@@ -22,28 +21,13 @@ split = cite(
     title="The split of a class by the label of its last point",
 )
 
-
-@theorem(
+pascal = theorem(
     "pascal",
     "binomial(n, k) == binomial(n - 1, k) + binomial(n - 1, k - 1)",
     given="n >= 1",
     integers="n, k",
     title="Pascal's rule",
 )
-def pascal(p: Proof) -> None:
-    with p.case("k < 0 or k > n"):
-        p.conclude(by="binomial_outside")
-    with p.case("k == 0"):
-        p.conclude()
-    with p.case("k == n"):
-        p.conclude()
-    factorials = [law("factorial_next").at(n=below) for below in ("n - 1", "k - 1", "n - k - 1")]
-    (
-        p.chain("binomial(n, k)")
-        .eq("factorial(n)/(factorial(k)*factorial(n - k))", by="binomial")
-        .eq("n*factorial(n - 1)/(k*factorial(k - 1)*(n - k)*factorial(n - k - 1))", by=factorials)
-        .eq("binomial(n - 1, k) + binomial(n - 1, k - 1)", by=["binomial", *factorials])
-    )
 
 
 @theorem("binomial-sum-first", "S(n, V) == 1", ["n >= 0", "V >= 0", "n == 0 or V == 0"], "n, V", functions=S)
@@ -95,9 +79,8 @@ def sauer(p: Proof) -> None:
     with p.case("n == 0"):
         p.chain("Pi(F, n)").le(1, by=growth_at_most_all).eq("S(n, V)", by=only_the_first_term)
     with p.case("Pi(F, n) <= Pi(F, n - 1)"):
-        p.chain("Pi(F, n - 1)").le("S(n - 1, V)", by=hypothesis).le(
-            "S(n, V)", by=[pascal_for_sums, nonnegative.at(n="n - 1", V="V - 1")]
-        )
+        reasons = [pascal_for_sums.at(n="n"), nonnegative.at(n="n - 1", V="V - 1")]
+        p.chain("Pi(F, n - 1)").le("S(n - 1, V)", by=hypothesis).le("S(n, V)", by=reasons)
     p.obtain("H", split)
     first = p.have("Pi(F, n - 1) <= S(n - 1, V)", by=hypothesis)
     second = p.have("Pi(H, n - 1) <= S(n - 1, V - 1)", by=hypothesis)

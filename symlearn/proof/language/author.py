@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import wraps
 from itertools import count
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from ...kernel.binding import body_at, nameless
 from ...kernel.definedness import meaning
-from ...kernel.errors import InputError
+from ...kernel.errors import InputError, Rejected
 from ...kernel.logic import assume, discharge, logic
 from ...kernel.terms import FALSE, Term, all_of, call, conjuncts, make, var
 from ...kernel.theorem import Theorem
 from ...search.derived import opposite
 from ...search.outcome import Move
-from ..place import Place, user_place
+from ..place import Place, PlacedError, user_place
 from ..statement import Formula, listed
 from .closing import Closer, Help
+from .comparing import Under
 from .facts import Fact
 from .inference import Induction, for_all, generalised, joined, transitive, without_witness
 from .reasons import reasons_listed
@@ -27,7 +29,9 @@ from .scope import Scope, part_of
 from .solving import Unproved
 from .stated import Stated
 from .steps import Kind, Link, Reason, Step
-from .symbols import Vocabulary, names_in
+from .symbols import Vocabulary, names_in, sympy_symbols
+
+Arguments = ParamSpec("Arguments")
 
 
 class StepFailed(Exception):
@@ -50,6 +54,25 @@ def _meant(written: Term) -> Term:
     return meaning(nameless(written))
 
 
+def _opens_block(
+    method: Callable[Concatenate[Proof, Arguments], Iterator[Fact]],
+) -> Callable[Concatenate[Proof, Arguments], AbstractContextManager[Fact]]:
+    """As `contextmanager`, but a block that is never entered is an error at the next step."""
+
+    @wraps(method)
+    def opener(proof: Proof, /, *arguments: Arguments.args, **named: Arguments.kwargs) -> AbstractContextManager[Fact]:
+        proof._require_entered()
+        proof._unentered = user_place()
+
+        def entered() -> Iterator[Fact]:
+            proof._unentered = None
+            yield from method(proof, *arguments, **named)
+
+        return contextmanager(entered)()
+
+    return opener
+
+
 class Proof:
     def __init__(self, stated: Stated, closer: Closer, resolver: Resolver) -> None:
         claim, self._closer, self._resolver = stated.claim, closer, resolver
@@ -61,6 +84,7 @@ class Proof:
             scope.assume(hypothesis)
         root = Block(scope, stated.vocabulary, [], (stated.goal, claim.written_goal))
         self._blocks, self._numbers = [root], count(1)
+        self._unentered: Place | None = None
         self.given: dict[str, Fact] = _Hypotheses()
         for name, place in stated.names.items():
             written = claim.written_given[place]
@@ -156,7 +180,7 @@ class Proof:
 
     # Blocks
 
-    @contextmanager
+    @_opens_block
     def show(self, formula: Formula) -> Iterator[Fact]:
         """A block with this formula as its goal."""
         step = self._step("show")
@@ -167,7 +191,7 @@ class Proof:
             theorem = self._finish(step.place)
         self._add(step, fact.state(*goal, theorem, self._block))
 
-    @contextmanager
+    @_opens_block
     def fix(self, names: Any, *conditions: Formula, integers: Any = ()) -> Iterator[Fact]:
         """A block about arbitrary values that meet the conditions. Its last fact then holds for all of them."""
         step, scope = self._step("fix"), self._block.scope.inner()
@@ -193,18 +217,18 @@ class Proof:
         step.formula = shown
         self._add(step, fact.state(shown, written, theorem, self._block))
 
-    def each(self, index: Any, low: Formula, high: Formula) -> Any:
+    def each(self, index: Any, low: Formula, high: Formula) -> AbstractContextManager[Fact]:
         """`fix` for an index of a sum: an integer from low to high."""
         if len(names := names_in(index)) != 1:
             raise InputError('each takes one index and its limits, as in each("i", 1, "n")')
         i, (a, b) = var(names[0]), [self._read(end, is_formula=False)[0] for end in (low, high)]
         return self.fix(i, call("<=", a, i), call("<=", i, b), integers=i)
 
-    def assume(self, *conditions: Formula) -> Any:
+    def assume(self, *conditions: Formula) -> AbstractContextManager[Fact]:
         """`fix` with no variable: the conditions then imply the block's last fact."""
         return self.fix((), *conditions)
 
-    @contextmanager
+    @_opens_block
     def case(self, condition: Formula) -> Iterator[Fact]:
         """A block that proves the goal where the condition holds. What follows it may assume that it does not."""
         step, outer = self._step("case"), self._block
@@ -217,7 +241,7 @@ class Proof:
         outer.steps.append(step)
         outer.last = None
 
-    @contextmanager
+    @_opens_block
     def suppose(self, condition: Formula) -> Iterator[Fact]:
         """A block that ends in a contradiction. The condition is then known to be false."""
         step = self._step("suppose")
@@ -241,7 +265,12 @@ class Proof:
             raise InputError("this proof has ended")
         return self._blocks[-1]
 
+    def _require_entered(self) -> None:
+        if self._unentered:
+            raise PlacedError(self._unentered, "this opens a block, so it belongs in a `with` statement")
+
     def _step(self, kind: Kind, **fields: Any) -> Step:
+        self._require_entered()
         return Step(kind, user_place(), **fields)
 
     def _numbered(self, step: Step) -> Fact:
@@ -262,7 +291,7 @@ class Proof:
     def _read(self, item: Formula, is_formula: bool = True, sort: str | None = "real") -> tuple[Term, Term]:
         block = self._block
         found = sort or block.scope.sorts.get(item.data) or "real"
-        block.vocabulary = self._resolver.vocabulary_for(item, block.vocabulary)
+        block.vocabulary = block.vocabulary.including(sympy_symbols([item]))
         return block.vocabulary.read(item, block.scope.sorts, is_formula, found)
 
     def _introduce(self, names: Any, scope: Scope) -> tuple[Term, ...]:
@@ -275,15 +304,17 @@ class Proof:
         return tuple(introduced)
 
     def _help(self, step: Step, by: Any, witness: Any = ()) -> Help:
-        block = self._block
+        block, items = self._block, reasons_listed(by)
+        path = tuple(binder for item in items if isinstance(item, Under) for binder in item.path)
+        by = [item for item in items if not isinstance(item, Under)]
         try:
             rules, step.reasons, block.vocabulary = self._resolver.resolve(
                 by, self.given, self._blocks, block.vocabulary, block.scope.sorts
             )
         except Unproved as failure:
             raise StepFailed(step.place, None, failure.moves) from None
-        witnesses = [block.vocabulary.expand(block.vocabulary.parse(item, False)) for item in listed(witness)]
-        return Help(rules, tuple(map(nameless, witnesses)))
+        witnesses = [block.vocabulary.read_value(item, block.scope.sorts)[1] for item in listed(witness)]
+        return Help(rules, tuple(map(nameless, witnesses)), path=path)
 
     def _prove(self, step: Step, shown: Term, goal: Term, help: Help, scope: Scope | None = None) -> Theorem:
         closer = self._closer
@@ -337,11 +368,15 @@ class Proof:
 
     def _finish(self, place: Place) -> Theorem:
         """The goal of the block, from its last fact above all."""
+        self._require_entered()
         block = self._block
         shown, written = self._goal("the end of a block")
         goal, last = _meant(written), block.last
         if last is not None and last.theorem.conclusion is goal:
             return self._ended(last.theorem)
+        if block.steps and block.steps[-1].kind == "case":
+            with suppress(Rejected):  # the cases may leave nothing out, by logic alone
+                return self._ended(logic(goal, list(map(assume, block.scope.assumptions))))
         step = Step("conclude", place, shown)
         theorem = self._prove(step, shown, goal, Help(() if last is None else (last.rule(),)))
         block.steps.append(step)

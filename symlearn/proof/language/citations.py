@@ -30,6 +30,7 @@ class Cited(Usable):
     title: str
     text: str  # the statement in words
     _arguments: tuple[Any, ...] | None  # of `read_statement`
+    original: Cited | None = None  # that `include` made it of
 
     @cached_property
     def stated(self) -> Stated | None:

@@ -18,7 +18,7 @@ from .regularity import Regularity, instance, scaled_part
 from .scope import Scope
 from .solving import Unproved
 
-KINDS = ("Expect", "Sum", "Product", "Sup", "Inf", "Max")
+KINDS = ("Expect", "Sum", "Product", "Sup", "Inf", "Max", "arguments")
 _LINEAR = ("add", "neg", "mul", "div")
 _EXTREMES = {"Sup": ("sup_least", "sup_above"), "Max": ("max_least", "max_above"), "Inf": ("inf_greatest", "inf_below")}
 
@@ -29,7 +29,10 @@ class Under:
 
 
 def under(*binders: str) -> Under:
-    """A reason: compare the two sides under these binders, outermost first, as in under("Expect", "Sup")."""
+    """A reason: compare the two sides under these binders, outermost first, as in under("Expect", "Sup").
+
+    With "arguments", two values of one function are equal because their arguments are.
+    """
     if not binders or any(binder not in KINDS for binder in binders):
         raise InputError(f'under takes one or more of {", ".join(KINDS)}, as in under("Expect", "Sum")')
     return Under(binders)
@@ -60,7 +63,9 @@ class Comparison:
             return logic(goal, [self.prove(call("<=", *goal.args[::-1]), scope)])
         if goal.op in ("<=", "=="):
             left, right = goal.args
-            found = [b for side in goal.args for b in _reachable(side, self.kind) if not any(a.loose for a in b.args[1:])]
+            found = [
+                b for side in goal.args for b in _reachable(side, self.kind) if not any(a.loose for a in b.args[1:])
+            ]
             if self.kind in ("Expect", "Sum") and found:
                 return self._linear(goal, max(found, key=lambda binder: binder.size), scope)
             if goal.op == "<=" and self.kind in _EXTREMES and (right if self.kind == "Inf" else left).op == self.kind:
@@ -70,7 +75,8 @@ class Comparison:
                     return self._by_law(f"{self.kind.lower()}_eq", "==", left, right, scope)
                 if left.op not in BINDERS and not any(arg.is_formula for arg in left.args):
                     pairs = [(a, b) for a, b in zip(left.args, right.args, strict=True) if a is not b]
-                    return congruence(left, right, [self.prove(call("==", *pair), scope) for pair in pairs])
+                    equal = self.inner if self.kind == "arguments" else self.prove
+                    return congruence(left, right, [equal(call("==", *pair), scope) for pair in pairs])
         raise Unproved(Move(f"These sides cannot be compared under {self.kind}:", formula=goal))
 
     def _each(self, binder: Term, scope: Scope, prove: Callable[[Term, Scope], Theorem]) -> tuple[Term, Theorem]:

@@ -151,7 +151,7 @@ def _aligned(conclusion: Term, goal: Term) -> int:
 
 def is_opaque(term: Term) -> bool:
     """Whether it is a value of which arithmetic knows nothing."""
-    return not term.is_formula and (term.op == "apply" or (term.op in BINDERS and term.op != "Derivative"))
+    return not term.is_formula and (term.op in ("apply", "At") or (term.op in BINDERS and term.op != "Derivative"))
 
 
 def at_terms(rule: Rule, targets: Sequence[Term]) -> list[Rule]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...kernel.errors import InputError
 from ...kernel.laws import LAWS
+from ...kernel.probability import PROBABILITY_LAWS
 from ..statement import listed
 
 
@@ -43,7 +44,7 @@ def reasons_listed(reasons: Any) -> list[Any]:
 
 def law(name: str) -> Law:
     """A law of the kernel, as a reason."""
-    if not isinstance(name, str) or name not in LAWS:
-        close = get_close_matches(str(name), LAWS, n=1)
+    if not isinstance(name, str) or name not in LAWS | PROBABILITY_LAWS:
+        close = get_close_matches(str(name), LAWS | PROBABILITY_LAWS, n=1)
         raise InputError(f"there is no law {name!r}" + (f"; did you mean {close[0]}?" if close else ""))
     return Law(name)

@@ -12,8 +12,11 @@ from ...kernel.binding import nameless, substitute
 from ...kernel.claim import Citation, Claim
 from ...kernel.errors import InputError
 from ...kernel.logic import assume
+from ...kernel.probability import PROBABILITY_LAWS
 from ...kernel.terms import Term, var
+from ...kernel.theorem import Theorem
 from ...search.outcome import Move
+from ..place import shown
 from ..proving import Provable
 from ..report import one_line
 from ..result import Result, proved_theorem
@@ -24,7 +27,7 @@ from .reasons import Law, Usable, Use, has_values, reasons_listed
 from .rules import Rule, head_of, rule_of
 from .solving import Unproved
 from .steps import Reason
-from .symbols import Function, Vocabulary, names_in, sympy_symbols
+from .symbols import Function, Vocabulary, names_in
 
 
 def is_reason(item: object) -> bool:
@@ -35,12 +38,9 @@ class Resolver:
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout
         self.waited = 0.0  # seconds, for other theorems
+        self.sources: dict[Any, Theorem | None] = {}  # each citation, and each lemma with its theorem
         self.cites: dict[Citation, Term] = {}  # with the meaning of each
         self.functions: dict[str, str] = {}  # of which they speak
-
-    @staticmethod
-    def vocabulary_for(item: Formula, vocabulary: Vocabulary) -> Vocabulary:
-        return vocabulary.including(sympy_symbols([item]))
 
     def resolve(
         self,
@@ -73,32 +73,41 @@ class Resolver:
             free = conclusion.free.union(*[guard.free for guard in guards])
             rule = rule_of(f"the law {source.name}", laws.axiom(source.name, []), conclusion, guards, free)
             return rule, Reason("law", source.name)
-        if isinstance(source, Cited):
-            try:
-                written, claim = source.closed
-            except InputError as error:
-                raise InputError(f"the citation {source.id} ({source.place}) cannot be used: {error}") from None
-            self._carry(claim, [source.id])
-            return rule_of(source.id, assume(claim.cited[source.id]), written), Reason(
-                "citation", source.id, (), source
-            )
-        if not isinstance(source, Provable | Result):
+        if not isinstance(source, Cited | Provable | Result):
             raise InputError(
                 f"a reason is a fact, a theorem, a citation, or the name of a law or hypothesis; not {source!r}"
             )
+        self.admit(source)
+        if isinstance(source, Cited):
+            written, claim = source.closed
+            return rule_of(source.id, assume(claim.cited[source.id]), written), Reason(
+                "citation", source.id, (), source
+            )
+        result = source.prove(self.timeout) if isinstance(source, Provable) else source
+        claim = result.claim
+        fixed = [claim.cited[id].free for id in result.rests_on]  # a citation is about its own symbols
+        free = claim.conclusion.free.union(*[h.free for h in claim.hypotheses]).difference(*fixed)
+        rule = rule_of(_name(source), proved_theorem(result), claim.written_goal, claim.hypotheses, free)
+        return rule, Reason("theorem", rule.name, (), source)
+
+    def admit(self, source: Cited | Provable | Result) -> Theorem | None:
+        """Take over a citation, or prove a lemma and take over the citations that it rests on."""
+        if isinstance(source, Cited):
+            try:
+                claim = source.closed[1]
+            except InputError as error:
+                raise InputError(f"the citation {source.id} ({shown(source.place)}) cannot be used: {error}") from None
+            self._carry(claim, [source.id])
+            return self.sources.setdefault(source, None)
         start = time.perf_counter()
         result = source.prove(self.timeout) if isinstance(source, Provable) else source
         self.waited += time.perf_counter() - start
-        claim = result.claim
-        name = source.id if isinstance(source, Provable) else one_line(claim.goal)
         if not result:
-            raise Unproved(Move(f"It uses {name}, which is {result.status}."))
-        free = claim.conclusion.free.union(*[h.free for h in claim.hypotheses]) - self._carry(claim, result.rests_on)
-        rule = rule_of(name, proved_theorem(result), claim.written_goal, claim.hypotheses, free)
-        return rule, Reason("theorem", name, (), source)
+            raise Unproved(Move(f"It uses {_name(source)}, which is {result.status}."))
+        self._carry(result.claim, result.rests_on)
+        return self.sources.setdefault(source, proved_theorem(result))
 
-    def _carry(self, claim: Claim, ids: Collection[str]) -> set[str]:
-        """Take over these citations, and return their symbols, for which nothing may be substituted."""
+    def _carry(self, claim: Claim, ids: Collection[str]) -> None:
         symbols: set[str] = set()
         for citation in claim.cites:
             if citation.id in ids:
@@ -107,13 +116,16 @@ class Resolver:
         for name in sorted(symbols):
             if self.functions.setdefault(name, claim.functions[name]) != claim.functions[name]:
                 raise InputError(f"{name} is declared twice, in different ways")
-        return symbols
+
+
+def _name(source: Provable | Result) -> str:
+    return source.id if isinstance(source, Provable) else one_line(source.claim.goal)
 
 
 def _named(name: str, given: Mapping[str, Fact]) -> Fact | Law:
-    if name in given or name in laws.LAWS:
+    if name in given or name in laws.LAWS or name in PROBABILITY_LAWS:
         return given[name] if name in given else Law(name)
-    close = get_close_matches(name, [*given, *laws.LAWS], n=1)
+    close = get_close_matches(name, [*given, *laws.LAWS, *PROBABILITY_LAWS], n=1)
     advice = f"did you mean {close[0]}?" if close else "prove a formula with have, and put a remark in note="
     raise InputError(f"no hypothesis or law is named {name!r}; {advice}")
 
@@ -133,10 +145,7 @@ def _value(
     if len(set(parameters)) != len(head.args):
         example = f'{{"{name}({", ".join("ijklmn"[: len(head.args)])})": ...}}' if head.args else f"{name}=..."
         raise InputError(f"in {rule.name}, the value of {name} is given as at({example})")
-    vocabulary = Resolver.vocabulary_for(value, vocabulary)
-    parsed = vocabulary.expand(vocabulary.parse(value, head.is_formula))
-    sort = (sorts.get(parsed.data) or "real") if parsed.op == "var" else vocabulary.sort_of(parsed)
-    shown, written = vocabulary.read(value, sorts | dict.fromkeys(parameters, ""), head.is_formula, sort)
+    shown, written = vocabulary.read_value(value, sorts | dict.fromkeys(parameters, ""), head.is_formula)
     own = [var(parameter) for parameter in parameters]
     renamed = dict(zip(own, head.args, strict=True))
     shown_head = substitute(head_of(head, name), {new: old for old, new in renamed.items()})

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...kernel.binding import body_at, substitute
 from ...kernel.errors import InputError
@@ -34,7 +35,7 @@ class Rule:
     guards: tuple[Term, ...]
     written: Term  # its conclusion, without the conditions of definedness
 
-    @property
+    @cached_property
     def open(self) -> dict[str, Term]:
         """The head of each placeholder, by its plain name."""
         parts = subterms(self.theorem.conclusion, *self.guards)

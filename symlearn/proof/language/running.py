@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -19,22 +20,29 @@ from ..place import Place, PlacedError, is_users, shown
 from ..result import Result
 from ..statement import Statement
 from ..store import Memory
+from . import whole
 from .author import Proof, StepFailed
 from .closing import Closer
 from .resolving import Resolver, is_reason
 from .solving import Solver
 from .stated import Stated
-from .steps import Step, as_moves
+from .steps import Step, as_moves, files_of
 
 ProofFunction = Callable[[Proof], object]
 
 
 class Written(Result):
-    """A claim that was proved step by step. Its certificate is written out only if it is asked for."""
+    """A claim that was proved step by step. Its certificate and its steps are worked out only if they are asked for."""
 
-    def __init__(self, statement: Statement, finding: Finding, theorem: Theorem, steps: list[Step]) -> None:
+    def __init__(
+        self, statement: Statement, finding: Finding, theorem: Theorem, steps: Callable[[], Sequence[Step]]
+    ) -> None:
         super().__init__(statement, finding)
-        self._theorem, self.steps = theorem, tuple(steps)
+        self._theorem, self._steps = theorem, steps
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:  # type: ignore[override]
+        return tuple(self._steps())
 
     @cached_property
     def certificate(self) -> Certificate:
@@ -45,12 +53,43 @@ class Written(Result):
 
 
 def run(stated: Stated, function: ProofFunction, timeout: float, memory: Memory) -> Result:
+    start, resolver = time.perf_counter(), Resolver(timeout)
+
+    def by_steps() -> Result:
+        solver = Solver(memory, timeout)
+        result = _run(stated, function, solver)
+        return _run(stated, function, solver) if not result and memory.doubt_dead_ends() else result
+
+    if stored := whole.recall(memory, stated.claim, resolver):
+        with suppress(Rejected):
+            return _proved(stated, *stored, resolver, start, lambda: by_steps().steps)
+    return by_steps()
+
+
+def _proved(
+    stated: Stated,
+    theorem: Theorem,
+    vacuous: bool,
+    resolver: Resolver,
+    start: float,
+    steps: Callable[[], Sequence[Step]],
+) -> Written:
+    """The kernel has the last word: the theorem must be of the claim, and assume only what that gives and cites."""
+    cites = [citation for citation, formula in resolver.cites.items() if formula in theorem.hypotheses]
+    symbols = {name for citation in cites for name in resolver.cites[citation].free}
+    claim = stated.citing(cites, {name: resolver.functions[name] for name in sorted(symbols)})
+    rests_on = claim.check_proof(theorem)
+    finding = Finding("proved", (), time.perf_counter() - start - resolver.waited, rests_on=rests_on, vacuous=vacuous)
+    return Written(Statement(claim, stated.notes), finding, theorem, steps)
+
+
+def _run(stated: Stated, function: ProofFunction, solver: Solver) -> Result:
     code = getattr(function, "__code__", None)
     if not callable(function):
         raise InputError("a proof is a function of one argument, as in `def proof(p): ...`")
     place = Place(code.co_filename, code.co_firstlineno) if code else Place("the proof")
     start = time.perf_counter()
-    closer, resolver = Closer(Solver(memory, timeout)), Resolver(timeout)
+    closer, resolver = Closer(solver), Resolver(solver.timeout)
     proof = Proof(stated, closer, resolver)
     root = proof._block
     try:
@@ -59,25 +98,25 @@ def run(stated: Stated, function: ProofFunction, timeout: float, memory: Memory)
             raise InputError("a block of this proof was entered and never left; open it in a `with` statement")
         theorem = proof._finish(root.steps[-1].place if root.steps else place)
     except StepFailed as failure:
-        what = "The step" if failure.formula is not FALSE else "The contradiction"
-        opening = Move(
-            f"{what} at {shown(failure.place)} is not proved:",
-            formula=failure.formula if failure.formula is not FALSE else None,
-        )
+        opening = _opening(failure)
         finding = Finding("unknown", (opening, *failure.moves), time.perf_counter() - start - resolver.waited)
         result = Result(Statement(stated.claim, stated.notes), finding)
         result.failed_at = failure.place
         return result
     except Exception as error:
         raise _placed(error, place) from error
-    cites = [citation for citation, formula in resolver.cites.items() if formula in theorem.hypotheses]
-    symbols = {name for citation in cites for name in resolver.cites[citation].free}
-    claim = stated.citing(cites, {name: resolver.functions[name] for name in sorted(symbols)})
-    granted = {*claim.hypotheses, *claim.cited.values()}
+    granted = {*stated.claim.hypotheses, *resolver.cites.values()}
     vacuous = any(absurd.hypotheses <= granted for absurd in closer.absurd)
-    seconds = time.perf_counter() - start - resolver.waited
-    finding = Finding("proved", (), seconds, rests_on=claim.check_proof(theorem), vacuous=vacuous)
-    return Written(Statement(claim, stated.notes), finding, theorem, root.steps)
+    result = _proved(stated, theorem, vacuous, resolver, start, lambda: root.steps)
+    whole.remember(solver.memory, stated.claim, theorem, vacuous, resolver, {place.file, *files_of(root.steps)})
+    return result
+
+
+def _opening(failure: StepFailed) -> Move:
+    if failure.formula is FALSE:
+        return Move(f"No contradiction was found at {shown(failure.place)}.")
+    ending = "." if failure.formula is None else ":"
+    return Move(f"The step at {shown(failure.place)} is not proved{ending}", formula=failure.formula)
 
 
 def by_reasons(items: Sequence[Any]) -> ProofFunction:

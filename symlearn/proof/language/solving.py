@@ -16,10 +16,11 @@ from ...kernel.binding import substitute
 from ...kernel.certificate import replay_proof
 from ...kernel.errors import Rejected
 from ...kernel.logic import assume, instantiate, logic
-from ...kernel.terms import BINDERS, Term, call, rebuild, subterms, var
+from ...kernel.rationals import whole_literal
+from ...kernel.terms import BINDERS, Term, call, num, rebuild, subterms, var
 from ...kernel.theorem import Theorem
 from ...search.constants import evaluated
-from ...search.derived import identity, using
+from ...search.derived import identity, opposite, using
 from ...search.outcome import Hints, Move
 from ..finding import Finding, Task
 from ..hints import PackedHints
@@ -29,7 +30,7 @@ from .matching import ARITHMETIC, is_opaque, parts_of, plain
 from .sequent import Sequent
 
 _SMALL = 9  # nodes of a fact that is always worth knowing, such as a sign
-_FIRST_SHARE = 0.6  # of the time that is left, for a try that is not the last
+_GLANCE = 0.12  # of the time limit, for a first look at each form of a problem
 _MAX_LISTED = 12  # facts, in a report
 _PRECISION = 256
 
@@ -37,8 +38,8 @@ _PRECISION = 256
 class Unproved(Exception):
     """A formula was not proved. The moves say why."""
 
-    def __init__(self, *moves: Move) -> None:
-        self.moves = moves
+    def __init__(self, *moves: Move, hasty: bool = False) -> None:
+        self.moves, self.hasty = moves, hasty  # hasty: search only had a first look
 
 
 def unknowns(*terms: Term) -> list[Term]:
@@ -63,7 +64,7 @@ def _replaced(term: Term, names: Mapping[Term, Term]) -> Term:
 
 def _is_arithmetic(formula: Term) -> bool:
     bare = _replaced(formula, dict.fromkeys(unknowns(formula), var("#")))
-    return not any(part.op in BINDERS or part.op == "holds" for part in subterms(bare))
+    return not any(part.op in BINDERS or part.op in ("holds", "Member") for part in subterms(bare))
 
 
 @dataclass(frozen=True)
@@ -117,24 +118,48 @@ class Solver:
     def __init__(self, memory: Memory, timeout: float) -> None:
         self.memory, self.timeout = memory, timeout
         self.functions: Mapping[str, str] = {}
+        self.hurried = False  # whether search is to have only a first look
+        self._failed: dict[tuple[Term, ...], Unproved] = {}
 
     def solve(self, goal: Term, facts: Sequence[Term], named: Collection[Term], assumed: Collection[Term]) -> Solved:
         """A theorem whose hypotheses are among the facts."""
         if theorem := _at_sight(goal, facts):
             return Solved(theorem)
-        at_hand = frozenset(facts)
+        at_hand, asked = frozenset(facts), (num(self.hurried), goal, *facts)
+        if asked in self._failed:
+            raise self._failed[asked]
+        if self.memory.is_dead_end(asked):
+            raise Unproved(hasty=self.hurried)
         if solved := self.memory.recall(goal, lambda theorem: theorem.hypotheses <= at_hand):
             return solved
-        problems = list(dict.fromkeys(_problems(goal, facts, named, assumed)))
-        left, reports = self.timeout, []
-        for problem in problems:
-            share = left if problem is problems[-1] else left * _FIRST_SHARE
-            finding, solved = self._search(problem, share)
+        telling = [fact for fact in facts if (fact.free or fact in assumed) and not _is_plainly_whole(fact, at_hand)]
+        problems = list(dict.fromkeys(_problems(goal, telling, named, assumed)))
+        findings: dict[_Problem, Finding] = {}
+        for problem, seconds in self._schedule(problems, findings):
+            findings[problem], solved = self._search(problem, seconds)
             if solved:
                 return self.memory.keep(solved)
-            reports.append((problem, finding))
-            left = max(left - finding.seconds, self.timeout / 100)
-        raise Unproved(*self._report(reports))
+        self.memory.mark_dead_end(asked)
+        hasty = self.hurried and any(map(_timed_out, findings.values()))
+        raise self._failed.setdefault(asked, Unproved(*self._report(list(findings.items())), hasty=hasty))
+
+    def _schedule(
+        self, problems: Sequence[_Problem], findings: Mapping[_Problem, Finding]
+    ) -> Iterator[tuple[_Problem, float]]:
+        """A first look at each problem. The rest of the time goes to the first and the last that ran out of it."""
+        glance = self.timeout * _GLANCE
+        if len(problems) == 1 and not self.hurried:
+            yield problems[0], self.timeout
+            return
+        yield from ((problem, glance) for problem in problems)
+        undecided = [problem for problem in problems if _timed_out(findings[problem]) and not self.hurried]
+        if any(finding.status == "refuted" for finding in findings.values()):
+            undecided = [problem for problem in undecided if problem.abstract or _has_binder(problem)]
+        left = max(self.timeout - sum(finding.seconds for finding in findings.values()), glance)
+        if len(undecided) > 1:
+            yield from ((undecided[0], left * 2 / 3), (undecided[-1], left / 3))
+        elif undecided:
+            yield undecided[0], left
 
     def _search(self, problem: _Problem, seconds: float) -> tuple[Finding, Solved | None]:
         opaque = unknowns(problem.goal, *problem.facts) if problem.abstract else []
@@ -157,7 +182,7 @@ class Solver:
         problem, finding = next((report for report in reversed(reports) if report[0].abstract), reports[-1])
         moves = [Move("It does not follow from the facts at hand.")] if finding.status == "refuted" else []
         moves += [m for m in finding.explanation if not m.sentence.startswith("The time limit")]
-        if any(move.sentence.startswith("The time limit") for _, found in reports for move in found.explanation):
+        if finding.status != "refuted" and _timed_out(finding):
             moves.append(Move(f"The time limit of {self.timeout:g} s was reached."))
         if finding.status == "refuted" and (opaque := unknowns(problem.goal, *problem.facts)):
             moves.append(
@@ -169,6 +194,23 @@ class Solver:
             more = ", among others" * (len(listed) < len(problem.facts))
             moves.append(Move(f"The facts at hand{more}: {'; '.join(['{}'] * len(listed))}.", listed))
         return moves
+
+
+def _is_plainly_whole(fact: Term, facts: Collection[Term]) -> bool:
+    """Such as Int(n - 1), beside Int(n)."""
+    if fact.op != "Int" or fact.args[0].op not in ("add", "mul", "neg"):
+        return False
+    parts = [call("Int", part) for part in fact.args[0].args if whole_literal(part) is None]
+    return all(part in facts or _is_plainly_whole(part, facts) for part in parts)
+
+
+def _has_binder(problem: _Problem) -> bool:
+    """Without a sum or a quantifier, the formulas say hardly more than they do with unknowns for their symbols."""
+    return bool(unknowns(problem.goal)) and any(part.op in BINDERS for part in subterms(problem.goal, *problem.facts))
+
+
+def _timed_out(finding: Finding) -> bool:
+    return any(move.sentence.startswith("The time limit") for move in finding.explanation)
 
 
 def _restored(move: Move, back: Mapping[Term, Term]) -> Move:
@@ -186,4 +228,21 @@ def _at_sight(goal: Term, facts: Sequence[Term]) -> Theorem | None:
         with suppress(Rejected):
             if fact.free == goal.free and set(fact.args) == set(goal.args):
                 return logic(goal, [assume(fact)])
-    return None if goal.free else evaluated(goal, _PRECISION)
+    return _by_connectives(goal, facts) or (None if goal.free else evaluated(goal, _PRECISION))
+
+
+def _by_connectives(goal: Term, facts: Sequence[Term]) -> Theorem | None:
+    """What follows by logic alone from the facts that speak of a predicate, and from the relations within them."""
+    logical = [fact for fact in facts if fact.op not in BINDERS and not _is_arithmetic(fact)]
+    if not any(fact.op in ("not", "or", "implies") for fact in logical):
+        return None
+    inside = set(parts_of(*logical))
+    premises = [fact for fact in facts if fact in inside or opposite(fact) in inside]
+    theorem = None
+    for spared in (None, *premises):  # keep only those that are needed
+        with suppress(Rejected):
+            theorem = logic(goal, [assume(fact) for fact in premises if fact is not spared])
+            premises = [fact for fact in premises if fact is not spared]
+        if theorem is None:
+            break
+    return theorem

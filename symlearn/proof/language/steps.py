@@ -59,6 +59,12 @@ def reasons_in(steps: Iterable[Step]) -> Iterator[Reason]:
         yield from reasons_in(step.steps)
 
 
+def files_of(steps: Iterable[Step]) -> Iterator[str]:
+    for step in steps:
+        yield from (step.place.file, *[link.place.file for link in step.links])
+        yield from files_of(step.steps)
+
+
 def _because(reasons: Iterable[Reason], note: str) -> str:
     names = {"fact": "({})", "law": "the law {}", "induction": "the induction hypothesis"}
     said = list(dict.fromkeys(names.get(reason.kind, "{}").format(reason.name) for reason in reasons))

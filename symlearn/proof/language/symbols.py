@@ -146,13 +146,15 @@ class Vocabulary:
         needed = tuple(symbol for key, symbol in known.symbols.items() if key in shown.free)
         if not parameters:
             return Definition(known.variable(name), shown, expanded, needed, "", latex)
+        points = [part.args[part.op == "Given"] for part in subterms(expanded) if part.op in ("Member", "Given")]
+        sorts = {point.data: "object" for point in points if point.op == "var"} | sorts  # the kernel takes either sort
         arguments = ", ".join(sorts.get(parameter, "real") for parameter in parameters)
         declared = function(name, f"{arguments} -> {result}")
         term = make("holds" if shown.is_formula else "apply", *map(known.variable, parameters), data=name)
         return Definition(term, shown, expanded, needed, declared.sorts, latex)
 
     def sort_of(self, term: Term) -> str:
-        return self.signature.result[term.data] if term.op == "apply" else "real"
+        return self.signature.sort_of(term).replace("any", "object")
 
     def variable(self, name: str) -> Term:
         if name in self.symbols or name in ("e", "pi"):
@@ -173,6 +175,14 @@ class Vocabulary:
         self.signature.check(written, used, sort)
         sorts.update(used)
         return shown, written
+
+    def read_value(self, item: Formula, sorts: dict[str, str], is_formula: bool = False) -> tuple[Term, Term]:
+        """As `read`, for a value that may be a number or an object."""
+        known = self.including(sympy_symbols([item]))
+        term = known.expand(known.parse(item, is_formula))
+        if term.op == "var" and term.data in sorts:
+            return known.parse(item, False), term
+        return known.read(item, sorts, is_formula, known.sort_of(term))
 
 
 def _is_formula(text: str, signature: Signature) -> bool:
