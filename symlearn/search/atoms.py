@@ -144,8 +144,9 @@ def _binomial(ctx: Context, atom: Term) -> Stated:
 
         def positive() -> Theorem:
             equation = inside()
-            return adding(call(">", atom, 0), equation, ctx.require(call(">", equation.conclusion.args[1], 0))())
+            above = adding(call(">", atom, 0), equation, ctx.require(call(">", equation.conclusion.args[1], 0))())
+            return ctx.law("integer_gap", above, a=atom)
 
-        yield call(">", atom, 0), positive
+        yield call(">=", atom, 1), positive
     else:
         yield from _law(ctx, "binomial_nonnegative", n=n, k=k)

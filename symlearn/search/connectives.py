@@ -10,7 +10,7 @@ from ..kernel.binding import bind, body_at, fresh
 from ..kernel.logic import assume, discharge, generalise, logic, specialise
 from ..kernel.terms import FALSE, RELATIONS, Term, call, num, variables
 from ..kernel.theorem import Theorem
-from . import combination
+from . import combination, narrowing
 from .context import Context
 from .derived import opposite, refuting, times
 from .forms.polynomials import NIL
@@ -22,7 +22,9 @@ from .stops import Stuck
 def attempts(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
     if formula.op != "and" and (quick := ctx.holds(formula)):
         yield quick
-    if formula is FALSE:
+    if (formula is FALSE or formula.op == "Int") and (narrowed := narrowing.by_equality(ctx, formula, depth)):
+        yield narrowed
+    elif formula is FALSE:
         yield from _contradiction(ctx, depth)
     elif formula.op == "and":
         yield partial(_each, ctx, formula, depth)

@@ -11,14 +11,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..kernel.binding import nameless
+from ..kernel.binding import nameless, substitute
 from ..kernel.claim import Claim
 from ..kernel.definedness import defined
 from ..kernel.logic import logic
 from ..kernel.printer import show
-from ..kernel.terms import FALSE, RELATIONS, Term, conjuncts
+from ..kernel.terms import FALSE, RELATIONS, Term, conjuncts, subterms
 from ..kernel.theorem import Theorem
 from . import explanation, hinted, hypotheses, prover
+from .constants import truth
 from .context import Context
 from .forms import polynomials
 from .library import LEMMAS, Lemma
@@ -29,9 +30,10 @@ from .stops import OutOfSteps, OutOfTime
 
 # (effort of refutation or None, then the depth of proof search, and the steps that it may take)
 ROUNDS = (
-    (0, 0, 500),
-    (None, 1, 400),
-    (1, 1, 800),
+    (0, 0, 200),
+    (None, 1, 200),
+    (1, 0, 500),
+    (None, 1, 800),
     (None, 2, 1_500),
     (None, 3, 2_000),
     (2, 2, 2_000),
@@ -42,6 +44,7 @@ ROUNDS = (
 )
 REPAIR_STEPS = 600  # for all the repairs of one claim
 TIE_STEPS = 150
+PRECISION = 1_024
 RECURSION_LIMIT = 6_000
 
 
@@ -111,7 +114,7 @@ def decide(claim: Claim, hints: Hints, seconds: float) -> Outcome:
     refuter = Refuter(claim, search.prove_closed, expired)
     try:
         for effort, depth, steps in ROUNDS:
-            if effort is not None and (found := refuter.search(effort)):
+            if effort is not None and (found := refuter.search(effort)) and _is_convincing(claim, found):
                 return replace(found, repair=_repair(claim, found, expired))
             if theorem := search.round(depth, steps):
                 return Proof(theorem, explanation.moves(search.session, theorem), search.vacuous)
@@ -123,6 +126,12 @@ def decide(claim: Claim, hints: Hints, seconds: float) -> Outcome:
         explanation.left_open(search.entry.ctx, claim.conclusion) if search.entry else (claim.written_goal, ())
     )
     return Open(goal, cases, refuter.evidence(), expired())
+
+
+def _is_convincing(claim: Claim, found: Counterexample) -> bool:
+    """The kernel gives no derivative at a kink of any part, though the whole may have one, as abs(x)**2 has at 0."""
+    derivatives = [t for t in subterms(nameless(claim.written_goal)) if t.op == "Derivative"]
+    return all(not t.loose and truth(substitute(defined(t), found.point), PRECISION) for t in derivatives)
 
 
 def _repair(claim: Claim, found: Counterexample, expired: Callable[[], bool]) -> Term | None:

@@ -99,9 +99,10 @@ def reduce(ctx: Context, relation: Term, cancel: bool) -> Reduced:
     form = ctx.normal(value)
     weight, unit, factors = form.frac.factored()
     scale = [(exponential(unit), 1)] if unit else []
-    kept = []
-    for poly, k in factors:
-        wanted = k < 0 or (cancel and len(factors) > 1 and (len(form.frac.bottom) + 1 < len(factors)))
+    kept: list[tuple[Poly, int]] = []
+    several = len(factors) - len(form.frac.bottom) > 1
+    for poly, k in sorted(factors, key=lambda pair: pair[1] > 0):
+        wanted = k < 0 or (cancel and (several or any(power for _, power in kept)))  # a last factor stays
         known = ctx.signed(poly, strict=True, deep=k < 0 and sign in (">", ">=")) if wanted else None
         if known:
             scale.append((known, k))

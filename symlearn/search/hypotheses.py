@@ -15,6 +15,7 @@ from ..kernel.logic import assume, logic, rewrite
 from ..kernel.terms import FALSE, RELATIONS, Term, call, subterms
 from ..kernel.theorem import Theorem
 from . import quantifiers, signs
+from .constants import evaluated
 from .derived import Later, Once, law, opposite, refuting, times, using
 from .facts import Fact
 from .forms.polynomials import Poly, factor
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from .context import Context
     from .session import Session
 
+PRECISION = 128
 _DECIDED_BY_CONTEXT = ("abs", "max", "min", "If", "floor", "binomial", "Sum", "Product")
 
 
@@ -127,6 +129,8 @@ class _Reader:
             if not last and len(factor(fact.poly).factors) > 1 and fact.sign != "!=":
                 raise Stuck  # later facts may give a factor's sign
             self.digest(fact)
+        elif not formula.free and (denial := evaluated(call("not", formula), PRECISION)):
+            self.note(FALSE, Once(lambda: logic(FALSE, [proof(), denial])))
         elif formula.op == "Int" and formula.args[0].op != "var":
             if not last:
                 raise Stuck

@@ -22,9 +22,14 @@ from .goal import Attempt
 MAX_PAIRS = 9
 
 
+def by_equality(ctx: Context, formula: Term, depth: int) -> Attempt | None:
+    fixed = ctx.remember("fixed", lambda: _fixed_variable(ctx))
+    return partial(_eliminate, ctx, formula, depth, *fixed) if fixed else None
+
+
 def attempt(ctx: Context, formula: Term, depth: int) -> Attempt | None:
-    if fixed := ctx.remember("fixed", lambda: _fixed_variable(ctx)):
-        return partial(_eliminate, ctx, formula, depth, *fixed)
+    if substituted := by_equality(ctx, formula, depth):
+        return substituted
     narrow = ctx.remember(("projected", formula.free), lambda: _projected(ctx, formula.free))
     if narrow is None or narrow[0].ctx is ctx:
         return None

@@ -13,7 +13,7 @@ from .constants import evaluated, truth
 from .context import Context
 from .forms.polynomials import Poly, factor
 from .goal import Attempt, Goal
-from .methods import cases, enclosure
+from .methods import cases, enclosure, naming
 from .session import Session
 from .stops import OutOfSteps, OutOfTime, Stuck
 
@@ -89,6 +89,7 @@ def _relation(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
     if quick := ctx.holds(formula):
         yield quick
     yield from enclosure.on_box(ctx, formula, depth)
+    yield from naming.of_repeats(ctx, formula, depth)
     try:
         reduced = ctx.reduce(formula)
     except Stuck:

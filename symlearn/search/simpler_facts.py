@@ -10,17 +10,19 @@ from flint import fmpq
 
 from ..kernel.arithmetic import combine
 from ..kernel.logic import assume, rewrite
-from ..kernel.terms import Term, call
+from ..kernel.terms import Term, add, call
 from ..kernel.theorem import Theorem
 from .derived import Later, Once, adding, law, refuting, times
 from .facts import Fact
 from .forms.piecewise import branch_bound, branches
 from .forms.polynomials import Poly, divide, factor
+from .forms.radicals import root_term
 
 if TYPE_CHECKING:
     from .context import Context
 
 Stated = tuple[Term, Later]
+MAX_POWER = 6
 
 
 def equivalent_pieces(ctx: Context, fact: Fact) -> list[Stated]:
@@ -29,7 +31,13 @@ def equivalent_pieces(ctx: Context, fact: Fact) -> list[Stated]:
         return [] if [k for _, k in factor(fact.poly).factors] in ([], [1]) else list(nonzero_factors(fact))
     if fact.sign == "==":
         return []
-    ways = (_between_roots(fact), _each_branch(fact), _in_logs(ctx, fact), _without_log(ctx, fact))
+    ways = (
+        _between_roots(fact),
+        _each_branch(fact),
+        _in_logs(ctx, fact),
+        _without_log(ctx, fact),
+        _without_power(ctx, fact),
+    )
     return next(filter(None, map(list, ways)), [])
 
 
@@ -116,3 +124,23 @@ def _without_log(ctx: Context, fact: Fact) -> Iterator[Stated]:
         return rewrite(relation, raised, [law("exp_log", positive(), a=log.args[0])])
 
     yield relation, Once(proof)
+
+
+def _without_power(ctx: Context, fact: Fact) -> Iterator[Stated]:
+    """x**k >= c is x >= c**(1/k), for a constant c > 0 and x >= 0; and x**2 <= c bounds abs(x)."""
+    varying = [atom for atom in fact.poly.atoms if atom.free]
+    if len(varying) != 1 or varying[0].op != "var" or not 2 <= (k := int(fact.poly.degree(varying[0]))) <= MAX_POWER:
+        return
+    x, parts = varying[0], fact.poly.by_power(varying[0])
+    size = ctx.signed(parts[k], strict=True) if parts.keys() == {0, k} else None
+    if size is None or not ctx.holds(call(">", c := -parts[0].term / parts[k].term, 0)):
+        return
+    above, root = size.poly == parts[k], root_term(c, k)
+    if not ctx.holds(call(">=", x, 0)):
+        if above or k != 2:
+            return
+        x = call("abs", x)
+    spread = ctx.holds(call(">", add(*[x**j * root ** (k - 1 - j) for j in range(k)]), 0))
+    relation = call(fact.sign, *(x, root)[:: 1 if above else -1])
+    if spread:
+        yield relation, Once(lambda: ctx.conclude(relation, times(fact.proof(), (size.proof(), -1), (spread(), -1))))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..kernel.theorem import Theorem
 from .discrete import binomials, enumeration, folds, recurrences, replacing, rounding, shifts, termwise, textbook
+from .discrete import products as finite_products
 from .goal import Attempt, Goal, Method
 from .methods import (
     bounding,
@@ -46,16 +47,18 @@ DISCRETE = [
     Row(folds.known_sums),
     Row(textbook.known_factorials),
     Row(textbook.of_binomials),
-    Row(binomials.as_factorials),
     Row(recurrences.on_counts),
+    Row(binomials.as_factorials),
     Row(termwise.reordered),
+    Row(termwise.levelled),
     Row(rounding.of_floors),
     Row(rounding.of_parity),
     Row(folds.of_maxima),
     Row(folds.bounded_sums),
-    Row(folds.of_products),
-    Row(folds.factorwise),
+    Row(finite_products.by_logarithms),
+    Row(finite_products.factorwise),
     Row(textbook.of_factorials),
+    Row(recurrences.on_counts_that_stay, cost=1),
 ]
 
 INEQUALITY = [

@@ -21,13 +21,14 @@ MAX_TERMS = 60
 def _has_hard_log(goal: Goal) -> bool:
     """Powers of a log are harder than a root, unless the log could as well be a variable."""
     plain = [atom for atom in goal.poly.atoms if not radicals.degree(atom)]
-    return any(a.op == "log" and any(b is not a and a.free & b.free for b in plain) for a in plain)
+    hard = ("log", "exp") if len(goal.variables) > 1 else ("log",)
+    return any(a.op in hard and any(b is not a and a.free & b.free for b in plain) for a in plain)
 
 
 def of_powers(goal: Goal) -> Iterator[Attempt]:
     """A root of a sum of exponentials goes before logarithms are taken."""
     if any(radicals.degree(a) and t.op == "exp" and t.free for a in goal.poly.atoms for t in subterms(a)):
-        yield from without_logs(goal)
+        yield from _by_powering(goal)
 
 
 def without_logs(goal: Goal) -> Iterator[Attempt]:

@@ -7,7 +7,7 @@ from functools import partial
 from math import lcm
 
 from ...kernel.binding import fresh
-from ...kernel.terms import Term, call, subterms
+from ...kernel.terms import ZERO, Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..context import Context
 from ..derived import replaced
@@ -31,7 +31,7 @@ def changed(goal: Goal, old: Mapping[Term, Term], new: Mapping[Term, Term], fact
 
 
 def of_roots(goal: Goal) -> Iterator[Attempt]:
-    """u = p**(1/q), where p is linear in a variable that stands under no other root."""
+    """u = p**(1/q), where p is linear in a variable, or its log, that stands under no other root."""
     return _named_root(goal, alone=True)
 
 
@@ -45,14 +45,21 @@ def _named_root(goal: Goal, alone: bool) -> Iterator[Attempt]:
     for base in dict.fromkeys(root.args[0] for root in roots):
         q = lcm(*[radicals.degree(root) for root in roots if root.args[0] is base])
         poly = ctx.normal(base).frac.top
-        for x in poly.atoms:
-            solved = poly.solved_for(x) if x.op == "var" and x.data in goal.poly.free else None
+        for atom in poly.atoms:
+            x = atom.args[0] if atom.op == "log" else atom
+            if x.op != "var" or x.data not in goal.poly.free or q > MAX_DEGREE:
+                continue
+            if atom is x:
+                solved = poly.solved_for(x)
+            else:  # then x may stand only in its log
+                solved = None if x.data in replaced(goal.poly.term, [(atom, ZERO)]).free else poly.linear_in(atom)
             only = all(root.args[0] is base or x.data not in root.free for root in roots)
-            if solved and solved[0].constant and only == alone and q <= MAX_DEGREE:
+            if solved and solved[0].constant and only == alone:
                 u = new_variable(goal)
                 value = quotient(Poly.atom(u, q) - solved[1], solved[0]).term
                 sign = ">" if ctx.holds(call(">", base, 0)) else ">="
-                yield partial(changed, goal, {x: value}, {u: radicals.root_term(base, q)}, [call(sign, u, 0)])
+                old = {x: value if atom is x else call("exp", value)}
+                yield partial(changed, goal, old, {u: radicals.root_term(base, q)}, [call(sign, u, 0)])
                 return
 
 
