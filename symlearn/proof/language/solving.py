@@ -28,9 +28,11 @@ from ..pool import WORKERS
 from ..store import Memory, Solved
 from .matching import ARITHMETIC, is_opaque, parts_of, plain
 from .sequent import Sequent
+from .transitivity import by_transitivity
 
 _SMALL = 9  # nodes of a fact that is always worth knowing, such as a sign
 _GLANCE = 0.12  # of the time limit, for a first look at each form of a problem
+_SMALLEST = 0.4  # for the smallest form, which is soon refuted if it lacks a fact
 _MAX_LISTED = 12  # facts, in a report
 _PRECISION = 256
 
@@ -146,20 +148,23 @@ class Solver:
     def _schedule(
         self, problems: Sequence[_Problem], findings: Mapping[_Problem, Finding]
     ) -> Iterator[tuple[_Problem, float]]:
-        """A first look at each problem. The rest of the time goes to the first and the last that ran out of it."""
+        """A first look at each problem. The rest of the time goes to one or two that ran out of it."""
         glance = self.timeout * _GLANCE
         if len(problems) == 1 and not self.hurried:
             yield problems[0], self.timeout
             return
-        yield from ((problem, glance) for problem in problems)
+        yield problems[0], glance if self.hurried else self.timeout * _SMALLEST
+        yield from ((problem, glance) for problem in problems[1:])
         undecided = [problem for problem in problems if _timed_out(findings[problem]) and not self.hurried]
         if any(finding.status == "refuted" for finding in findings.values()):
             undecided = [problem for problem in undecided if problem.abstract or _has_binder(problem)]
         left = max(self.timeout - sum(finding.seconds for finding in findings.values()), glance)
-        if len(undecided) > 1:
-            yield from ((undecided[0], left * 2 / 3), (undecided[-1], left / 3))
-        elif undecided:
-            yield undecided[0], left
+        chosen = list(dict.fromkeys([*undecided[:1], *undecided[-1:]]))
+        if len(chosen) > 1 and chosen[0] is problems[0]:  # it has had its share
+            chosen = list(dict.fromkeys([undecided[1], undecided[-1]]))
+        yield from (
+            (problem, left / len(chosen)) for problem in chosen if left / len(chosen) > findings[problem].seconds
+        )
 
     def _search(self, problem: _Problem, seconds: float) -> tuple[Finding, Solved | None]:
         opaque = unknowns(problem.goal, *problem.facts) if problem.abstract else []
@@ -219,7 +224,7 @@ def _restored(move: Move, back: Mapping[Term, Term]) -> Move:
 
 
 def _at_sight(goal: Term, facts: Sequence[Term]) -> Theorem | None:
-    """What needs no search, and so no worker: whole numbers, a fact turned round, and relations between numbers."""
+    """What needs no search, and so no worker: whole numbers, a chain of facts, and relations between numbers."""
     with suppress(Rejected):
         if goal.op == "Int":
             whole = [fact for fact in facts if fact.op == "Int" and fact.free <= goal.free]
@@ -228,7 +233,8 @@ def _at_sight(goal: Term, facts: Sequence[Term]) -> Theorem | None:
         with suppress(Rejected):
             if fact.free == goal.free and set(fact.args) == set(goal.args):
                 return logic(goal, [assume(fact)])
-    return _by_connectives(goal, facts) or (None if goal.free else evaluated(goal, _PRECISION))
+    theorem = _by_connectives(goal, facts) or (None if goal.free else evaluated(goal, _PRECISION))
+    return theorem or by_transitivity(goal, facts)
 
 
 def _by_connectives(goal: Term, facts: Sequence[Term]) -> Theorem | None:
