@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..kernel.arithmetic import integer
@@ -46,11 +47,30 @@ def _as_written(ctx: Context, term: Term) -> Later | None:
     if term.op in _CLOSED_UNDER:
         name, letters = _CLOSED_UNDER[term.op]
         return ctx.law_if_known(name, **dict(zip(letters, term.args, strict=True)))
+    if term.op == "exp":
+        return _power(ctx, term)
     if term.op in ("abs", "min", "max"):
         values = [term.args[0], -term.args[0]] if term.op == "abs" else term.args
         if all(ctx.holds(call("Int", value)) for value in values):
             return lambda: ctx.split(call(">=", *values), call("Int", term), 0)
     return None
+
+
+def _power(ctx: Context, term: Term) -> Later | None:
+    """The normal form of b**n is exp(n*log(b))."""
+    exponent = ctx.normal(term.args[0]).frac
+    for atom in exponent.top.atoms:
+        linear = exponent.top.linear_in(atom) if atom.op == "log" and not exponent.bottom else None
+        if linear and not linear[1]:
+            b, n = atom.args[0], linear[0].term
+            whole_power, value = ctx.law_if_known("power_integer", a=b, n=n), ctx.law_if_known("power", a=b, b=n)
+            if whole_power and value:
+                return partial(_as_exponential, term, whole_power, value)
+    return None
+
+
+def _as_exponential(term: Term, whole_power: Later, value: Later) -> Theorem:
+    return rewrite(call("Int", term), whole_power(), [adding(call("==", value().conclusion.args[0], term), value())])
 
 
 def _beside_known(ctx: Context, term: Term) -> Later | None:

@@ -80,10 +80,11 @@ INEQUALITY = [
     Row(scaling.of_shared_scale, strong=True),
     Row(cases.in_facts, strong=True),
     Row(cases.of_disequalities),
+    Row(contraposition.of_hard_fact, least=1, strong=True),
     Row(products.with_squares, least=1),
     Row(enumeration.between_integers, cost=1),
     Row(tangents.all_logs, cost=1),
-    Row(contraposition.of_hard_fact, cost=1),
+
     Row(bounding.by_facts, cost=1),
     Row(bounding.by_square, cost=1),
     Row(elimination.by_monotonicity, cost=1),

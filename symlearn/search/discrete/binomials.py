@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ...kernel.terms import call
+from ...kernel.terms import FOLDS, call
 from ..derived import opposite
 from ..goal import Attempt, Goal
 from .replacing import by_equations
@@ -15,6 +15,8 @@ from .shapes import discrete_parts
 def as_factorials(goal: Goal) -> Iterator[Attempt]:
     ctx = goal.ctx
     found = [atom for atom in discrete_parts(goal.poly.term, ("binomial",)) if atom.free]
+    if discrete_parts(goal.poly.term, FOLDS) and not goal.depth:
+        return
     for n, k in (atom.args for atom in found):
         ctx.require(call(">=", n, 0))
         for inside in (call(">=", k, 0), call("<=", k, n)):

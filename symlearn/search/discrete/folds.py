@@ -1,31 +1,27 @@
-"""Replace a sum, a product or a maximum by its value or by a bound."""
+"""Replace a sum or a maximum by its value or by a bound."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from ...kernel.binding import body_at
-from ...kernel.terms import ONE, Term, call, var
+from ...kernel.terms import Term, call, mul
 from ...kernel.theorem import Theorem
 from ..derived import adding
 from ..forms.fractions import quotient
+from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
 from ..stops import Stuck
-from . import potentials, series, telescoping
+from . import indices, potentials, series, telescoping
 from .quick import places
-from .ranges import Range, known_lemma
-from .replacing import Estimate, best_first, is_exact, wanted_bounds
+from .ranges import Range, folds_in
+from .replacing import Estimate, best_first, is_exact, is_promising, simplest_first, wanted_bounds
 from .shapes import discrete_parts
-from .textbook import from_lemma
 
 MAX_ATTEMPTS = 3
-
-
-def _folds(goal: Goal, op: str) -> Iterator[tuple[Range, Term]]:
-    for fold in discrete_parts(goal.poly.term, (op,)):
-        yield Range.of(goal.ctx, fold, goal.formula), fold
 
 
 def _gathered(estimates: Iterator[Estimate]) -> list[Estimate]:
@@ -42,25 +38,49 @@ def _from_library(goal: Goal, span: Range, fold: Term) -> list[Estimate]:
 
 
 def known_sums(goal: Goal) -> Iterator[Attempt]:
-    """A closed form, or a lemma that is the goal itself."""
-    for span, fold in _folds(goal, "Sum"):
-        closed = _gathered(telescoping.closed_forms(span, fold, max(goal.depth, 1)))
-        exact = closed or [e for e in _from_library(goal, span, fold) if is_exact(goal, e)]
+    """A simpler index, a closed form, or a lemma that is the goal itself."""
+    for span, fold in folds_in(goal, "Sum"):
+        exact = _gathered(indices.simplified(span, fold))
+        exact = exact or _gathered(telescoping.closed_forms(span, fold, max(goal.depth, 1)))
+        exact = exact or [e for e in _from_library(goal, span, fold) if is_exact(goal, e)]
         if exact:
             yield from best_first(goal, exact, MAX_ATTEMPTS)
             return
 
 
 def bounded_sums(goal: Goal) -> Iterator[Attempt]:
-    for span, fold in _folds(goal, "Sum"):
-        yield from best_first(goal, _from_library(goal, span, fold), MAX_ATTEMPTS)
-        if apart := _gathered(telescoping.by_linearity(span, fold, goal.depth)):
+    for span, fold in folds_in(goal, "Sum") if goal.sign != "==" else ():
+        known = [estimate for estimate in _from_library(goal, span, fold) if is_promising(goal, estimate)]
+        yield from best_first(goal, simplest_first(goal, known), MAX_ATTEMPTS)
+        apart = _gathered(telescoping.by_linearity(span, fold, goal.depth))
+        if apart and len(discrete_parts(apart[0].value, ("Sum",))) == 1:
             yield from best_first(goal, apart, 1)
+            return
         for op in wanted_bounds(goal, fold)[1:]:
             yield from best_first(goal, _single_terms(span, fold, goal.depth) if op == ">=" else (), 1)
             yield from best_first(goal, _gathered(potentials.bounds(goal, span, fold, op)), MAX_ATTEMPTS)
+            yield from best_first(goal, _gathered(_frozen_factors(span, fold, op, goal.depth)), 2)
         if apart:
+            yield from best_first(goal, apart, 1)
             return
+
+
+def _frozen_factors(span: Range, fold: Term, op: str, depth: int) -> Iterator[Estimate]:
+    """Bound one factor of the summand by its value at an end."""
+    f, i = span.body(fold), span.index
+    weight, unit, factors = span.ctx.normal(f).frac.factored()
+    moving = [part.term**k for part, k in factors if i.data in part.free]
+
+    def proof(g: Term) -> Theorem:
+        each = span.each(call("<=", *((f, g) if op == "<=" else (g, f))), max(depth, 1))
+        return adding(call(op, fold, span.fold(g)), span.summed(each))
+
+    if len(moving) + any(i.data in atom.free for atom, _ in unit) > 1:
+        for frozen, end in product(moving, (span.low, span.high)):
+            kept = [span.at(t, end) if (t := part.term**k) is frozen else t for part, k in factors]
+            g = mul(Poly.monomial(unit, weight).term, *kept)
+            if span.ctx.samples.defined(g) and span.ctx.samples.supports(call(op, f, g)):
+                yield Estimate(fold, op, span.fold(g), partial(proof, g), "term by term")
 
 
 def _single_terms(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
@@ -75,52 +95,9 @@ def _single_terms(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
             yield Estimate(fold, ">=", body_at(fold, place), partial(proof, place), "since no term is negative")
 
 
-def of_products(goal: Goal) -> Iterator[Attempt]:
-    """A product of positive factors is the exponential of a sum."""
-    for span, fold in _folds(goal, "Product"):
-        f = span.body(fold)
-        if span.index.data not in f.free:
-            lemma, values = (
-                known_lemma(goal.ctx, "product_constant"),
-                dict(zip(map(var, "cab"), fold.args, strict=True)),
-            )
-            yield from best_first(goal, [from_lemma(goal.ctx, lemma, fold, values, goal.depth)], 1)
-        elif span.ctx.side(call(">", f, 0)):
-            value = call("exp", span.fold(call("log", f)))
-            yield from best_first(goal, [Estimate(fold, "==", value, partial(_as_exp, span, f), "by logarithms")], 1)
-            return
-
-
-def _as_exp(span: Range, f: Term) -> Theorem:
-    positive = span.throughout(span.ctx.require(call(">", f, 0))())
-    span.outer.session.asides.add(positive)
-    return span.law("product_exp", positive, f=f)
-
-
-def factorwise(goal: Goal) -> Iterator[Attempt]:
-    """Bound a product by another on the same range, or by a power of an end factor."""
-    products = list(_folds(goal, "Product"))
-    for span, fold in products:
-        f, estimates = span.body(fold), []
-        others = [other for _, other in products if other is not fold and other.args[1:] == fold.args[1:]]
-        ends = [span.fold(g, "Product") for g in (ONE, span.at(f, span.low), span.at(f, span.high))]
-        for other in (*others, *ends) if span.index.data in f.free else ():
-            for op in wanted_bounds(goal, fold)[1:]:
-                small, large = (f, span.body(other))[:: 1 if op == "<=" else -1]
-                if span.ctx.samples.allows(small) and span.ctx.samples.allows(large - small):
-                    proof = partial(_between_products, span, small, large, call(op, fold, other), goal.depth)
-                    estimates.append(Estimate(fold, op, other, proof, "factor by factor"))
-        yield from best_first(goal, estimates, 2)
-
-
-def _between_products(span: Range, small: Term, large: Term, relation: Term, depth: int) -> Theorem:
-    premises = [span.each(formula, depth) for formula in (call(">=", small, 0), call("<=", small, large))]
-    return adding(relation, span.lemma("product_le", *premises, f=small, g=large))
-
-
 def of_maxima(goal: Goal) -> Iterator[Attempt]:
     """A maximum is under whatever all its terms are under: what the goal asks for, or an end term."""
-    for span, fold in _folds(goal, "Max"):
+    for span, fold in folds_in(goal, "Max"):
         f, linear = span.body(fold), goal.poly.linear_in(fold)
         limits = [span.at(f, span.high), span.at(f, span.low)]
         if linear and goal.ctx.samples.direction(linear[0]):

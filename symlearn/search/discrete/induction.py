@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from flint import fmpq
@@ -11,7 +11,7 @@ from flint import fmpq
 from ...kernel.arithmetic import integer
 from ...kernel.binding import fresh, substitute
 from ...kernel.logic import assume, discharge, induct, instantiate, logic, rewrite
-from ...kernel.terms import Term, all_of, call, lift, make
+from ...kernel.terms import Term, all_of, call, conjuncts, lift, make
 from ...kernel.theorem import Theorem
 from .. import hypotheses
 from ..context import Context
@@ -34,6 +34,7 @@ class Induction:
     n: Term
     start: Term
     direction: int = 1
+    dropped: tuple[Term, ...] = ()  # hypotheses to do without
 
     @property
     def beyond(self) -> Term:
@@ -49,8 +50,8 @@ class Induction:
 
     @property
     def _conditions(self) -> Term:
-        whole = call("Int", self.n)
-        return all_of(*[f for f in self.ctx.formulas if self.n.data in f.free and f is not whole])
+        apart = (call("Int", self.n), *self.dropped)
+        return all_of(*[f for f in self.ctx.formulas if self.n.data in f.free and f not in apart])
 
     def at(self, term: Term, place: Term) -> Term:
         return substitute(term, {self.n: place})
@@ -64,9 +65,9 @@ class Induction:
         known = [call("Int", self.n), self.beyond, self.at(self._conditions, self.following)]
         return hypotheses.enter(self.ctx.session, [*self._fixed, *known])
 
-    def is_closed(self) -> bool:
-        """Whether the hypotheses seem to pass from each case to the one before it."""
-        return self.step.ctx.samples.supports(self._conditions)
+    def obstacles(self) -> tuple[Term, ...]:
+        """The hypotheses that seem not to pass from each case to the one before it."""
+        return tuple(f for f in conjuncts(self._conditions) if not self.step.ctx.samples.supports(f))
 
     def by_hypothesis(self, formula: Term, depth: int, inner: Context) -> Theorem:
         """The plain step: search, with the formula as one more hypothesis."""
@@ -117,10 +118,10 @@ def limits(ctx: Context, n: Term, direction: int) -> list[Term]:
 def from_limits(ctx: Context, n: Term) -> Iterator[Induction]:
     """The inductions that start at the edge of the context."""
     for direction in (1, -1):
-        for start in limits(ctx, n, direction):
-            if (induction := Induction(ctx, n, start, direction)).is_closed():
-                yield induction
-                break
+        options = [Induction(ctx, n, start, direction) for start in limits(ctx, n, direction)]
+        if options:
+            best = min(options, key=lambda option: len(option.obstacles()))
+            yield replace(best, dropped=best.obstacles())
 
 
 def induct_on(ctx: Context, formula: Term, n: Term, depth: int) -> Theorem:

@@ -5,29 +5,42 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from flint import fmpq
 
 from ...kernel import calculus
+from ...kernel.binding import fresh
 from ...kernel.terms import ONE, Term, add, call, num, subterms
+from ...kernel.theorem import Theorem
+from ..derived import adding
 from ..goal import Goal
-from ..monotony import can_vary
+from ..monotony import can_vary, compared
 from ..numbers import simplest_between
 from ..refutation.floats import Array
 from ..sampling import Samples
 from ..stops import Stuck
 from .ranges import Range
-from .replacing import Estimate, is_promising
+from .replacing import Estimate, is_promising, remainder
 from .shapes import plain, slope_in
 from .summands import pieces
-from .telescoping import MAX_WRITTEN, by_potential
+from .telescoping import MAX_WRITTEN, by_potential, by_search
 
 HEADS = (0, 1, 2, 4, 8, 16, 32, 64, 128, 256)  # how many terms to keep
+MAX_QUICK = 32
 _OFFSETS = np.concatenate([np.arange(40.0), np.rint(np.geomspace(40, 1e5, 60))])
+_FAR = np.array([1e6, 1e12, 1e40, 1e150])
 _MARGINS = (fmpq(1001, 1000), fmpq(101, 100))
 
-Guess = Callable[[int], Term]  # the potential, given the length of the head
+_INTEGRAL, _GEOMETRIC = "by comparison with an integral", "by comparison with a geometric series"
+
+
+class Guess(NamedTuple):
+    potential: Callable[[int], Term]  # given the length of the head
+    show: Callable[[Range, Term], Theorem]
+    reason: str
+    hardness: int
 
 
 def antiderivative(span: Range, body: Term) -> Term:
@@ -53,34 +66,52 @@ def _antiderivative(span: Range, f: Term) -> Term:
     raise Stuck
 
 
-def _integrals(span: Range, f: Term) -> Iterator[tuple[Guess, str]]:
-    """Rectangles from either side, the midpoint rule and the trapezoid rule."""
+def _integrals(span: Range, f: Term, op: str, depth: int) -> Iterator[Guess]:
+    """Rectangles from either side; then the midpoint rule and the trapezoid rule, which are sharper and harder."""
     with suppress(Stuck):
         area, i = antiderivative(span, f), span.index
-        for potential in (span.at(area, i - 1), area, span.at(area, i - ONE / 2), area - f / 2):
-            yield partial(_fixed, potential), "by comparison with an integral"
+        for back in (1, 0):
+            show = partial(_by_rectangle, area, f, op, back, depth)
+            yield Guess(partial(_fixed, span.at(area, i - 1) if back else area), show, _INTEGRAL, 0)
+        for potential in (span.at(area, i - ONE / 2), area - f / 2):
+            yield Guess(partial(_fixed, potential), partial(by_search, depth), _INTEGRAL, 1)
 
 
 def _fixed(potential: Term, _: int) -> Term:
     return potential
 
 
-def _tails(span: Range, f: Term) -> Iterator[tuple[Guess, str]]:
-    """For an upper bound on a series that converges."""
+def _by_rectangle(area: Term, f: Term, op: str, back: int, depth: int, span: Range, formula: Term) -> Theorem:
+    """area(x) - x*f(i) is monotone beside i, because f is."""
     i = span.index
+    x = fresh("x", area, formula, *span.ctx.formulas)
+    ends = (i - 1, i) if back else (i, i + 1)
+    theorem = compared(span.ctx, span.at(area, x) - x * f, x, *ends, op, max(depth, 1))
+    return adding(formula, span.ctx.guarded(theorem))
+
+
+def _tails(span: Range, f: Term, depth: int) -> Iterator[Guess]:
+    """For an upper bound on a series that converges."""
+    i, show = span.index, partial(by_search, depth)
 
     def falling_ratios(skipped: int) -> Term:
         first = plain(span.outer, span.low + skipped)
-        return -f / (1 - span.at(f, first + 1) / span.at(f, first))
+        return -f / (1 - plain(span.outer, span.at(f, first + 1) / span.at(f, first)))
 
-    if f.free == i.free and not span.low.free:
-        power = _decay(span, f)
-        if power is None:
-            yield partial(_multiple, span, f, f), "by comparison with a geometric series"
-        elif power > 1:
-            yield partial(_multiple, span, f, (i - ONE / 2) ** (1 - power)), "by comparison with an integral"
-    else:
-        yield falling_ratios, "by comparison with a geometric series"
+    if f.op == "log":
+        for guess in _tails(span, plain(span.ctx, f.args[0] - 1), depth):
+            yield guess._replace(show=partial(_below_tangent, f, guess.show))
+    elif f.free != i.free or span.low.free:
+        yield Guess(falling_ratios, show, _GEOMETRIC, 0)
+    elif (power := _decay(span, f)) is None:
+        yield Guess(partial(_multiple, span, f, f), show, _GEOMETRIC, 0)
+    elif power > 1:
+        yield Guess(partial(_multiple, span, f, (i - ONE / 2) ** (1 - power)), show, _INTEGRAL, 0)
+
+
+def _below_tangent(f: Term, show: Callable[[Range, Term], Theorem], span: Range, formula: Term) -> Theorem:
+    tangent = span.ctx.law("log_tangent", a=f.args[0])
+    return adding(formula, tangent, show(span, call("<=", f.args[0] - 1, formula.args[1])))
 
 
 def _along(span: Range, places: Array) -> Samples:
@@ -111,9 +142,18 @@ def _covers(span: Range, f: Term, op: str, potential: Term, skipped: int) -> boo
     step = span.at(potential, i + 1) - potential
     first = samples.estimate(span.low + skipped)[0]
     at_first = samples.moved(i, (first, np.float64(0)))
-    finite = np.isfinite(at_first.estimate(step)[0]) | ~np.isfinite(at_first.estimate(f)[0])
     later = samples.where(samples.estimate(i)[0] >= first) if skipped else samples
-    return bool(finite.all()) and all(s.supports(call(op, f, step)) for s in (at_first, later))
+    return (at_first.defined(step) or not at_first.defined(f)) and all(
+        s.supports(call(op, f, step)) for s in (at_first, later)
+    )
+
+
+def _lasts(goal: Goal, estimate: Estimate) -> bool:
+    """Whether the bound is still good enough far beyond the samples, where a slow tail has added up."""
+    n, *others = goal.variables or [None]
+    if n is None or others or goal.ctx.box.range_of(n)[1] is not None or len(goal.ctx.facts) > 1:
+        return True
+    return Samples(len(_FAR), {n: (_FAR, np.float64(0))}, frozenset()).allows(remainder(goal, estimate))
 
 
 def bounds(goal: Goal, span: Range, fold: Term, op: str) -> Iterator[Estimate]:
@@ -123,17 +163,17 @@ def bounds(goal: Goal, span: Range, fold: Term, op: str) -> Iterator[Estimate]:
         return
     closed = f.free == span.index.free and not span.low.free
     found = []
-    for guess, reason in (*_integrals(span, f), *(_tails(span, f) if op == "<=" else ())):
+    for guess in (*_integrals(span, f, op, goal.depth), *(_tails(span, f, goal.depth) if op == "<=" else ())):
         for skipped in HEADS if closed else HEADS[: MAX_WRITTEN + 1]:
             goal.ctx.session.spend()
             with suppress(Stuck):
-                potential = guess(skipped)
+                potential = guess.potential(skipped)
                 if not _covers(span, f, op, potential, skipped):
-                    if skipped > MAX_WRITTEN and potential is guess(0):
+                    if skipped > MAX_WRITTEN and potential is guess.potential(0):
                         break
                     continue
-                estimate = by_potential(span, fold, op, potential, skipped, goal.depth, reason)
-                if is_promising(goal, estimate):
-                    found.append((skipped, estimate))
+                estimate = by_potential(span, fold, op, potential, skipped, guess.show, guess.reason)
+                if is_promising(goal, estimate) and _lasts(goal, estimate):
+                    found.append(((skipped > MAX_QUICK, guess.hardness, skipped), estimate))
                     break
-    yield from (estimate for _, estimate in sorted(found, key=lambda pair: pair[0] // 2))
+    yield from (estimate for _, estimate in sorted(found, key=lambda pair: pair[0]))

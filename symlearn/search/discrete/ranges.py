@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,10 +16,11 @@ from .. import hypotheses
 from ..derived import adding, times, using
 from ..forms.whole import fold_law
 from ..stops import Stuck
-from .shapes import plain
+from .shapes import discrete_parts, plain
 
 if TYPE_CHECKING:
     from ..context import Context
+    from ..goal import Goal
     from ..library import Lemma
 
 
@@ -129,6 +130,11 @@ class Range:
 def _specialised(each: Theorem, span: Range) -> Theorem:
     instance = specialise(each, span.index)
     return logic(instance.conclusion.args[1], [instance, assume(span.within)])
+
+
+def folds_in(goal: Goal, op: str) -> Iterator[tuple[Range, Term]]:
+    for fold in discrete_parts(goal.poly.term, (op,)):
+        yield Range.of(goal.ctx, fold, goal.formula), fold
 
 
 def split(ctx: Context, fold: Term, cut: Term) -> Theorem:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,8 +38,9 @@ def _holds_count(atom: Term, n: Term) -> bool:
 
 def _can_step(goal: Goal, n: Term) -> bool:
     """Whether n + 1 for n changes each discrete atom by a few factors or terms."""
+    folded = any(n.data in fold.free for fold in discrete_parts(goal.poly.term, FOLDS))
     for part in discrete_parts(goal.poly.term):
-        if n.data in part.free:
+        if n.data in part.free and not (part.op == "binomial" and folded):
             if part.op in ("floor", "binomial", "Max") or (part.op in FOLDS and n.data in part.args[0].free):
                 return False
             slopes = [slope_in(goal.ctx, arg, n) for arg in part.args[part.op in FOLDS :]]
@@ -48,10 +50,18 @@ def _can_step(goal: Goal, n: Term) -> bool:
 
 
 def on_counts(goal: Goal) -> Iterator[Attempt]:
-    """On a variable that stands in a sum, a product or a factorial."""
+    """On a variable that stands in a sum, a product or a factorial, where the step is rid of the sums and products."""
+    return _on_counts(goal, clean=True)
+
+
+def on_counts_that_stay(goal: Goal) -> Iterator[Attempt]:
+    return _on_counts(goal, clean=False)
+
+
+def _on_counts(goal: Goal, clean: bool) -> Iterator[Attempt]:
     counts = discrete_parts(goal.poly.term, COUNTING)
     if counts:
-        yield from _attempts(goal, [n for n in goal.variables if any(n.data in atom.free for atom in counts)])
+        yield from _attempts(goal, [n for n in goal.variables if any(n.data in atom.free for atom in counts)], (clean,))
 
 
 def on_exponents(goal: Goal) -> Iterator[Attempt]:
@@ -85,18 +95,22 @@ def with_hypothesis(goal: Goal) -> Iterator[Attempt]:
             yield partial(induction.prove, goal.formula, goal.depth, step)
 
 
-Plan = tuple[tuple[int, ...], Attempt]  # with its rank
+class Plan(NamedTuple):
+    rank: tuple[int, ...]
+    clean: bool  # the step is nearer to the reals, and has no sum or product that grows with the variable
+    attempt: Attempt
 
 
-def _attempts(goal: Goal, variables: list[Term]) -> Iterator[Attempt]:
+def _attempts(goal: Goal, variables: list[Term], kinds: tuple[bool, ...] = (True, False)) -> Iterator[Attempt]:
     plans: list[Plan] = []
     for n in variables:
         if _can_step(goal, n):
             for induction in from_limits(goal.ctx, n):
                 with goal.ctx.session.trying():
                     plans += _plans(goal, induction, peel=True)
-    yield from (attempt for _, attempt in sorted(plans, key=lambda plan: plan[0])[:MAX_ATTEMPTS])
-    for n in variables:
+    plans = sorted([plan for plan in plans if plan.clean in kinds], key=lambda plan: plan.rank)
+    yield from (plan.attempt for plan in plans[:MAX_ATTEMPTS])
+    for n in variables if True in kinds else ():
         if _can_step(goal, n):
             yield from _from_ties(goal, n)
             for fold in discrete_parts(goal.poly.term, FOLDS) if not limits(goal.ctx, n, 1) else ():
@@ -111,7 +125,8 @@ def _ratios(now: Frac, following: Frac, n: Term) -> list[Term]:
     atoms = [atom for atom in dict.fromkeys([*now.top.atoms, *following.top.atoms]) if n.data in atom.free]
     counts = [atom for atom in atoms if _holds_count(atom, n)]
     found = []
-    for chosen in (counts, [*counts, *[atom for atom in atoms if atom.op in _STEEP]]):
+    folds = [atom for atom in counts if discrete_parts(atom, FOLDS)]
+    for chosen in (folds, counts, [*counts, *[atom for atom in atoms if atom.op in _STEEP]]):
         before, after = now.top.grouped(chosen), following.top.grouped(chosen)
         for m in sorted(before.keys() & after.keys(), key=lambda m: (not m, Poly.monomial(m).term.key)):
             if len(before) > 1:
@@ -119,30 +134,38 @@ def _ratios(now: Frac, following: Frac, n: Term) -> list[Term]:
     return list(dict.fromkeys([*found, ONE]))[:4]
 
 
+def _weight(term: Term) -> int:
+    """How far a term is from the reals. One fold is worse than a few factorials."""
+    return len(discrete_parts(term, COUNTING)) + 6 * len(discrete_parts(term, FOLDS))
+
+
 def _plans(goal: Goal, induction: Induction, peel: bool) -> Iterator[Plan]:
     inner, n, gap = induction.step.ctx, induction.n, goal.poly.term
     if not inner.samples.size:
         return
+    if induction.dropped and not induction.base.ctx.samples.supports(induction.at(goal.formula, induction.start)):
+        return
     inner.session.spend(3)
     now, following = aligned_forms(inner, [gap, induction.at(gap, induction.following)])
-    before = len(discrete_parts(gap, COUNTING))
+    before = _weight(gap)
     for ratio in _ratios(now, following, n):
         with inner.session.trying():
             scale = inner.normal(ratio).frac
             rest = sum_of([following, -(scale * now)]).cancelled().term
-            left = len(discrete_parts(rest, COUNTING))
+            left = _weight(rest)
             claims = [call("==", rest, 0)] if goal.sign == "==" else [call(">=", rest, 0), call(">=", ratio, 0)]
             late = _last_failure(induction, claims, [d.term for d in scale.bottom])
-            if late is None or (late and not peel) or (before and left >= before and not goal.depth):
+            if late is None or (late and not peel):
                 continue
-            rank = late > 0, left, induction.direction < 0, rest.size
+            clean = left < before and not any(n.data in fold.free for fold in discrete_parts(rest, FOLDS))
+            rank = bool(induction.dropped), late > 0, left, induction.direction < 0, rest.size
             if late:
                 edge = plain(goal.ctx, induction.start + late * induction.direction)
-                yield rank, partial(goal.ctx.split, call(induction.beyond.op, n, edge), goal.formula, goal.depth)
+                case = call(induction.beyond.op, n, edge)
+                yield Plan(rank, clean, partial(goal.ctx.split, case, goal.formula, goal.depth))
             else:
-                depth = goal.depth - (0 < before <= left)
-                step = partial(_step, goal, induction, ratio, depth)
-                yield rank, partial(induction.prove, goal.formula, goal.depth, step)
+                step = partial(_step, goal, induction, ratio, goal.depth)
+                yield Plan(rank, clean, partial(induction.prove, goal.formula, goal.depth, step))
 
 
 def _last_failure(induction: Induction, claims: list[Term], divisors: list[Term]) -> int | None:
@@ -202,8 +225,8 @@ def _from_ties(goal: Goal, n: Term) -> Iterator[Attempt]:
             continue
         if direction := samples.direction(n - place):
             induction = Induction(ctx, n, place, direction)
-            if induction.is_closed() and place not in limits(ctx, n, direction):
-                yield from (attempt for _, attempt in _plans(goal, induction, peel=False))
+            if not induction.obstacles() and place not in limits(ctx, n, direction):
+                yield from (plan.attempt for plan in _plans(goal, induction, peel=False) if plan.clean)
         else:
             yield partial(ctx.split, call(">=", n, place), goal.formula, goal.depth)
             return

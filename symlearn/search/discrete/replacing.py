@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -111,13 +112,24 @@ def is_exact(goal: Goal, estimate: Estimate) -> bool:
     return estimate.op == "==" or _where_guarded(goal, estimate).vanishes(remainder(goal, estimate))
 
 
+def simplest_first(goal: Goal, estimates: Sequence[Estimate]) -> list[Estimate]:
+    """By what each leaves to show: one that needs no cases, and then one that cancels with the rest of the goal."""
+
+    def rank(estimate: Estimate) -> tuple[bool, int]:
+        left = goal.about(remainder(goal, estimate))
+        if not all(map(goal.ctx.samples.supports, estimate.guards)):
+            return True, 0
+        with suppress(Stuck):
+            return False, len(goal.ctx.reduce(left).poly.atoms)
+        return True, 0
+
+    return sorted(estimates, key=rank) if len(estimates) > 1 else list(estimates)
+
+
 def best_first(goal: Goal, estimates: Iterable[Estimate], limit: int) -> Iterator[Attempt]:
-    """Those that the samples allow; first any that loses nothing, then those that need no cases."""
-
-    def rank(estimate: Estimate) -> tuple[bool, bool]:
-        return not is_exact(goal, estimate), not all(map(goal.ctx.samples.supports, estimate.guards))
-
-    found = sorted([estimate for estimate in estimates if is_promising(goal, estimate)], key=rank)
+    """Those that the samples allow; first any that loses nothing."""
+    found = [estimate for estimate in estimates if is_promising(goal, estimate)]
+    found.sort(key=lambda estimate: not is_exact(goal, estimate))
     yield from (partial(by_estimate, goal, estimate) for estimate in found[:limit])
 
 

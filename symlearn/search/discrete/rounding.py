@@ -16,6 +16,7 @@ from ..integers import rounded_down
 from .replacing import by_naming
 from .shapes import discrete_parts
 
+MAX_DIVISOR = 4
 MINUS_ONE = Poly.of(-1).term
 
 
@@ -29,7 +30,19 @@ def of_floors(goal: Goal) -> Iterator[Attempt]:
     floors = discrete_parts(goal.poly.term, ("floor",))
     floors = floors or [atom for fact in goal.ctx.facts for atom in discrete_parts(fact.poly.term, ("floor",))]
     if floors:
-        yield partial(_by_floor, goal, floors[0].args[0])
+        yield partial(_by_floor, goal, _deciding_quotient(goal, floors[0].args[0]))
+
+
+def _deciding_quotient(goal: Goal, u: Term) -> Term:
+    """For a polynomial of integers over a small number c, the remainders of its variables by c decide its floor."""
+    form = goal.ctx.normal(u).frac
+    divisor = int(form.top.content.q)
+    if not form.bottom and 1 < divisor <= MAX_DIVISOR and all(map(goal.ctx.is_integer, form.top.atoms)):
+        for x in form.top.atoms:
+            named = any(x in fact.poly.atoms and len(fact.poly.atoms) > 1 for fact in goal.ctx.facts)
+            if form.top.degree(x) > 1 and not named:
+                return x / divisor
+    return u
 
 
 def of_parity(goal: Goal) -> Iterator[Attempt]:

@@ -11,21 +11,19 @@ from functools import partial
 
 from ...kernel.arithmetic import combine
 from ...kernel.binding import substitute
-from ...kernel.terms import ONE, ZERO, Term, add, call, make, mul, var
+from ...kernel.terms import ONE, ZERO, Term, add, call, mul, var
 from ...kernel.theorem import Theorem
-from ..derived import chain, times
+from ..derived import times
 from ..forms.fractions import Frac
 from ..forms.polynomials import NIL, UNIT
 from ..stops import Stuck
-from . import ranges
+from .indices import completed, gap_to, reindexed
 from .ranges import Range, known_lemma
 from .replacing import Estimate
 from .shapes import plain, slope_in, whole_constant
-from .shifts import shortened
 from .summands import Piece, growth, is_rational, pieces
 from .textbook import from_lemma
 
-MAX_ADDED = 3  # terms, to complete a range
 _MOMENTS = ("binomial_theorem", "binomial_mean", "binomial_pairs")
 _SAUER = ("sauer_exponential", "sauer_polynomial", "sauer_power", "sauer_trivial")
 _TAILS = ("binomial_partial", "binomial_hoeffding", "binomial_chernoff")
@@ -44,10 +42,6 @@ def known_sums(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
             yield from _binomial_sums(span, fold, parts[0], counts[0][0], depth)
         elif kinds == [("factorial", -1)]:
             yield from _exponential_sums(span, fold, parts[0], counts[0][0], depth)
-        elif kinds == [("binomial", 2)] and len(parts[0].powers) == 1:
-            values = {"n": counts[0][0].args[0]}
-            if span.low is ZERO and span.high is values["n"]:
-                yield from _scaled(span, fold, ["binomial_squares"], values, _constant(span, parts[0]), depth)
         elif not parts[0].powers:
             yield from _inverse_squares(span, fold, parts[0], depth)
 
@@ -89,42 +83,6 @@ def _oriented(op: str, sign: int) -> str:
     return op if sign > 0 else {"<=": ">=", ">=": "<="}[op]
 
 
-def _equal(fold: Term, equation: Theorem, reason: str) -> Estimate:
-    return Estimate(fold, "==", equation.conclusion.args[1], lambda: equation, reason)
-
-
-def _reindexed(span: Range, fold: Term, place: Term) -> Estimate:
-    """The same sum, over the values of a place that is the index plus or minus a constant."""
-    ctx, slope = span.outer, slope_in(span.ctx, place, span.index)
-    direction = slope and whole_constant(ctx, slope)
-    if direction == 1:
-        return _equal(fold, ranges.shifted(ctx, fold, span.at(place, ZERO)), "by a shift of the index")
-    if direction != -1:
-        raise Stuck
-    turned = ranges.reversed_sum(ctx, fold)
-    moved = ranges.shifted(ctx, turned.conclusion.args[1], span.at(place, span.high) - span.low)
-    return _equal(fold, chain(turned, moved), "in reverse order")
-
-
-def _completed(span: Range, fold: Term, front: int, back: int) -> Estimate:
-    """The fold as a longer one, less the terms that this adds."""
-    ctx = span.outer
-    longer = make("Sum", fold.args[0], plain(ctx, span.low - front), plain(ctx, span.high + back))
-    added = [*[span.low - k - 1 for k in range(front)], *[span.high + k + 1 for k in range(back)]]
-    value = add(longer, *[-span.at(span.body(fold), plain(ctx, place)) for place in added])
-
-    def proof() -> Theorem:
-        return ctx.conclude(call("==", fold, value), (-1, shortened(ctx, longer, front, back)))
-
-    return Estimate(fold, "==", value, proof, "to complete the range", (call("<=", span.low, span.high + 1),))
-
-
-def _gap_to(span: Range, distance: Term) -> int:
-    """The number of terms that are missing at an end, if they are few; else 0."""
-    count = whole_constant(span.outer, distance)
-    return count if count is not None and 0 < count <= MAX_ADDED else 0
-
-
 def _bases(span: Range, piece: Piece, count: Term, n: Term) -> tuple[Term, Term, Term]:
     """(c, x, y) such that the piece's powers, but for the count, are c * x**i * y**(n - i)."""
     ctx, powers = span.ctx, [(atom, k) for atom, k in piece.powers if atom is not count]
@@ -140,13 +98,13 @@ def _bases(span: Range, piece: Piece, count: Term, n: Term) -> tuple[Term, Term,
 def _binomial_sums(span: Range, fold: Term, piece: Piece, count: Term, depth: int) -> Iterator[Estimate]:
     ctx, i, (n, place) = span.outer, span.index, count.args
     if place is not i and plain(span.ctx, n - place) is not i:
-        yield _reindexed(span, fold, place)
+        yield reindexed(span, fold, place)
         return
-    front, back = _gap_to(span, span.low), _gap_to(span, n - span.high)
+    front, back = gap_to(span, span.low), gap_to(span, n - span.high)
     if front or (back and span.low is ZERO):
-        yield _completed(span, fold, front, back)
+        yield completed(span, fold, front, back)
     if span.high is n and span.low is not ZERO and not front:
-        yield _reindexed(span, fold, n - i)
+        yield reindexed(span, fold, n - i)
     c, x, y = _bases(span, piece, count, n)
     values = {"n": n, "x": x, "y": y, "a": span.low, "d": span.high}
     if span.low is ZERO and span.high is n:
@@ -184,9 +142,9 @@ def _moments(span: Range, fold: Term, piece: Piece, c: Term, values: dict[str, T
 
 def _exponential_sums(span: Range, fold: Term, piece: Piece, count: Term, depth: int) -> Iterator[Estimate]:
     if count.args[0] is not span.index:
-        yield _reindexed(span, fold, count.args[0])
-    elif front := _gap_to(span, span.low):
-        yield _completed(span, fold, front, 0)
+        yield reindexed(span, fold, count.args[0])
+    elif front := gap_to(span, span.low):
+        yield completed(span, fold, front, 0)
     elif span.low is ZERO:
         c, x, y = _bases(span, piece, count, ZERO)
         scale = plain(span.outer, c * _constant(span, piece))
@@ -201,8 +159,8 @@ def _inverse_squares(span: Range, fold: Term, piece: Piece, depth: int) -> Itera
         return
     place = moving[0][0].term
     if place is not span.index:
-        yield _reindexed(span, fold, place)
-    elif front := _gap_to(span, span.low - 1):
-        yield _completed(span, fold, front, 0)
+        yield reindexed(span, fold, place)
+    elif front := gap_to(span, span.low - 1):
+        yield completed(span, fold, front, 0)
     elif span.low is ONE:
         yield from _scaled(span, fold, ["basel"], {"n": span.high}, span.at(piece.term, ONE), depth)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import product
 
 from ...kernel.arithmetic import combine
 from ...kernel.binding import body_at
-from ...kernel.terms import Term, add, call, make, num, subterms
+from ...kernel.terms import FOLDS, Term, add, call, make, num, subterms
 from ...kernel.theorem import Theorem
 from ..constants import evaluated
 from ..context import Context
@@ -24,22 +26,25 @@ from .summands import Piece, pieces
 
 MAX_WRITTEN = 2  # terms of a head; a longer one is a number
 MAX_PARTS = 6
+MAX_SHIFT = 3
 
 
 def head_of(ctx: Context, fold: Term, count: int, op: str) -> Term:
     """The sum of the first terms. If they are many, a rational on the safe side of it."""
     low = fold.args[1]
-    if count <= MAX_WRITTEN:
-        return add(*[body_at(fold, plain(ctx, low + k)) for k in range(count)])
     head = make("Sum", fold.args[0], low, plain(ctx, low + count - 1))
-    value = None if head.free else ctx.box.end_of(head, int(op == "<="), bits=40)
+    if count < MAX_WRITTEN or (count == MAX_WRITTEN and head.free):
+        return add(*[body_at(fold, plain(ctx, low + k)) for k in range(count)])
+    value = None if head.free else ctx.box.end_of(head, int(op == "<="), bits=24)
     if value is None:
         raise Stuck
     return num(value)
 
 
-def by_potential(span: Range, fold: Term, op: str, potential: Term, skipped: int, depth: int, reason: str) -> Estimate:
-    """The first terms may be kept as they are."""
+def by_potential(
+    span: Range, fold: Term, op: str, potential: Term, skipped: int, show: Callable[[Range, Term], Theorem], reason: str
+) -> Estimate:
+    """The first terms may be kept as they are. `show` proves the comparison of one later term, in its range."""
     ctx = span.outer
     tail = Range(ctx, span.index, plain(ctx, span.low + skipped), span.high)
     head, rise = head_of(ctx, fold, skipped, op), span.at(potential, span.high + 1) - span.at(potential, tail.low)
@@ -48,23 +53,27 @@ def by_potential(span: Range, fold: Term, op: str, potential: Term, skipped: int
     def proof() -> Theorem:
         f, step = span.body(fold), span.at(potential, span.index + 1) - potential
         pair = (step, f) if op == ">=" else (f, step)
-        compared = tail.summed(tail.each(call(op.replace(">", "<"), *pair), depth))
+        compared = tail.summed(tail.throughout(show(tail, call(op.replace(">", "<"), *pair))))
         ctx.session.asides.add(compared)
         sign = -1 if op == "<=" else 1
         summands = [times(compared), times(tail.lemma("telescoping", g=potential), weight=sign)]
         if skipped:
             parts = ranges.split(ctx, fold, plain(ctx, tail.low - 1))
             first = call(op, parts.conclusion.args[1].args[0], head)
-            known = evaluated(first, 128) if skipped > MAX_WRITTEN else None
+            known = evaluated(first, 128) if head.op == "num" else None
             summands += [times(parts, weight=sign), times(known or ctx.require(first)())]
         return combine(call(op, fold, value), summands, [])
 
     return Estimate(fold, op, value, proof, reason, (call("<=", tail.low, span.high + 1),))
 
 
+def by_search(depth: int, span: Range, formula: Term) -> Theorem:
+    return span.ctx.need(formula, depth)
+
+
 def closed_forms(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
     for potential in _antidifferences(span, span.body(fold)):
-        estimate = by_potential(span, fold, "==", potential, 0, depth, "since the sum telescopes")
+        estimate = by_potential(span, fold, "==", potential, 0, partial(by_search, depth), "since the sum telescopes")
         divisors = [t.args[1] for t in subterms(potential) if t.op == "div" and not t.loose]
         factors = [part.term for d in divisors for part, _ in span.ctx.normal(d).frac.factored().factors]
         guards = [call("!=", part, 0) for part in dict.fromkeys(factors) if span.index.data not in part.free]
@@ -77,18 +86,23 @@ def _antidifferences(span: Range, body: Term) -> Iterator[Term]:
     parts = pieces(span, body)
     with suppress(Stuck):
         yield add(*[antidifference(span, piece) for piece in parts])
-    written = list(body.args) if body.op == "add" else []
-    halves = [
-        add(*[piece.term for piece in parts if atom in dict(piece.powers)])
-        for piece in parts
-        for atom, _ in piece.powers
-    ]
-    for part in dict.fromkeys([*written, *halves] if len(parts) > 1 or written else []):
-        for potential in (-part, span.at(part, span.index - 1)):
-            rest = span.at(potential, span.index + 1) - potential - body
+    written = body.args if body.op == "add" else ()
+    guesses = [guess for part in written for guess in (-part, span.at(part, span.index - 1))]
+    for potential in [_from_shifts(span, parts), *guesses] if len(parts) > 1 else guesses:
+        rest = span.at(potential, span.index + 1) - potential - body
+        with suppress(Stuck):
+            if span.ctx.samples.supports(call("==", rest, 0)) and not span.ctx.normal(rest).frac.top:
+                yield potential
+
+
+def _from_shifts(span: Range, parts: list[Piece]) -> Term:
+    """Where a piece p is another one moved up by s, p(i) - p(i - s) has the potential p(i - 1) + ... + p(i - s)."""
+    i, distances = span.index, {}
+    for s, piece in product(range(1, MAX_SHIFT + 1), parts):
+        if piece.powers:
             with suppress(Stuck):
-                if span.ctx.samples.supports(call("==", rest, 0)) and not span.ctx.normal(rest).frac.top:
-                    yield potential
+                distances[plain(span.ctx, span.at(piece.kernel, i + s))] = s
+    return add(*[span.at(piece.term, i - s - 1) for piece in parts for s in range(distances.get(piece.kernel, 0))])
 
 
 def by_linearity(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
@@ -107,7 +121,8 @@ def by_linearity(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
                 else:
                     outside *= Frac(part) ** k
             parts.append((outside.term, Piece(inside, piece.powers).term))
-    if 1 < len(parts) <= MAX_PARTS or (len(parts) == 1 and (parts[0][0].free or parts[0][0].op == "neg")):
+    folds = [sum(t.op in FOLDS for t in subterms(*terms)) for terms in ([body], [f for _, f in parts])]
+    if 1 < len(parts) <= MAX_PARTS or (len(parts) == 1 and (parts[0][0].free or folds[1] < folds[0])):
         value = add(*[c * span.fold(f) for c, f in parts])
 
         def proof() -> Theorem:

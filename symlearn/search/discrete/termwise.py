@@ -33,19 +33,28 @@ def _by_range(goal: Goal) -> dict[tuple[Term, ...], Parts]:
 
 
 def compared(goal: Goal) -> Iterator[Attempt]:
-    """The terms together are at least a constant: 0, an equal share of the rest of the gap, or an end term."""
+    """The terms together are at least 0."""
+    return _attempts(goal, level=False)
+
+
+def levelled(goal: Goal) -> Iterator[Attempt]:
+    """The terms together are at least a constant: an end term, or an equal share of the rest of the gap."""
+    return _attempts(goal, level=True)
+
+
+def _attempts(goal: Goal, level: bool) -> Iterator[Attempt]:
     ctx = goal.ctx
     for parts in _by_range(goal).values():
         span = Range.of(ctx, parts[0][1], goal.formula)
         rest = (goal.poly - total(c * Poly.atom(fold) for c, fold in parts)).term
         term = add(*[c.term * span.body(fold) for c, fold in parts])
         share = [] if rest is ZERO or discrete_parts(rest, ("Sum",)) else [-rest / span.count]
-        for least in dict.fromkeys([ZERO, *share, span.at(term, span.low), span.at(term, span.high)]):
+        for least in [span.at(term, span.low), span.at(term, span.high), *share] if level else [ZERO]:
             left = ZERO if least in share else rest + least * span.count
             op = "==" if goal.sign == "==" else ">="
             if not (ctx.samples.supports(call(op, left, 0)) and span.ctx.samples.supports(call(op, term, least))):
                 continue
-            if discrete_parts(left, ("Sum",)) and not (ctx.samples.defined(left) or ctx.holds(call(op, left, 0))):
+            if not (ctx.samples.defined(left) or ctx.holds(call(op, left, 0))):
                 continue
             filled = call("<=", span.low, span.high + int(least not in share))
             if least is ZERO or ctx.side(filled):

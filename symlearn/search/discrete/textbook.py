@@ -12,7 +12,7 @@ from ...kernel.theorem import Theorem
 from ..context import Context
 from ..derived import adding
 from ..goal import Attempt, Goal
-from .replacing import Estimate, best_first, is_exact, wanted_bounds
+from .replacing import Estimate, best_first, is_exact, is_promising, simplest_first, wanted_bounds
 from .shapes import discrete_parts
 
 if TYPE_CHECKING:
@@ -53,9 +53,8 @@ def _estimates(goal: Goal, atom: Term) -> Iterator[Estimate]:
 def _by_lemmas(goal: Goal, op: str, exact: bool) -> Iterator[Attempt]:
     atoms = [atom for atom in discrete_parts(goal.poly.term, (op,)) if atom.free]
     estimates = [estimate for atom in atoms for estimate in _estimates(goal, atom)]
-    if exact:
-        estimates = [estimate for estimate in estimates if is_exact(goal, estimate)]
-    yield from best_first(goal, estimates, MAX_ATTEMPTS)
+    estimates = [e for e in estimates if is_promising(goal, e) and (is_exact(goal, e) or not exact)]
+    yield from best_first(goal, simplest_first(goal, estimates), MAX_ATTEMPTS)
 
 
 of_binomials = partial(_by_lemmas, op="binomial", exact=False)

@@ -7,6 +7,7 @@ from ...kernel.theorem import Theorem
 from .scripts import Work, in_steps, script
 
 TERM = "binomial(n, i)*x**i*y**(n - i)"
+HOEFFDING = "(x + y)**n*exp(-2*n*(x/(x + y) - d/n)**2)"
 SAUER = "Sum(binomial(n, i), (i, 0, d))"
 
 
@@ -69,3 +70,21 @@ sauer = in_steps(
     "<= (n/d)**d*(1 + d/n)**n",
     "<= (e*n/d)**d",
 )
+tilted = in_steps(
+    f"Sum({TERM}, (i, 0, d))",
+    "<= Sum(binomial(n, i)*(t*x)**i*y**(n - i), (i, 0, d))/t**d",
+    "<= (t*x + y)**n/t**d",
+)
+
+
+@script
+def chernoff(work: Work, goal: Term) -> Theorem:
+    return work.sum(goal, work.lemma("binomial_tilted", t="d*y/((n - d)*x)"))
+
+
+@script
+def hoeffding(work: Work, goal: Term) -> Theorem:
+    p = "(x/(x + y))"
+    s = f"(4*({p} - d/n))"
+    power = work.show(f"(exp(-{s})*x + y)**n/exp(-{s})**d <= {HOEFFDING}", work.lemma("hoeffding_coin", p=p, s=s))
+    return work.sum(goal, work.lemma("binomial_tilted", t=f"exp(-{s})"), power)

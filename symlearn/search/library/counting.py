@@ -6,14 +6,18 @@ stands. Sums are recognised in discrete/series.py. Simpler bounds come first.
 
 from ...kernel.terms import Term
 from ...kernel.theorem import Theorem
+from . import basel, wallis
 from . import binomial_sums as sums
-from .binomial_sums import SAUER, TERM
+from .binomial_sums import HOEFFDING, SAUER, TERM
+from .exponential_series import SERIES, with_remainder
 from .lemma import Lemma
 from .scripts import Work, in_steps, script
+from .wallis import EXCESS
 
 _F = {"f": "real -> real"}
 _FG = {**_F, "g": "real -> real"}
 _EACH = "ForAll(i, Int(i) and a <= i and i <= b -> {})".format
+_HEAD, _WEIGHTS = f"Sum({TERM}, (i, 0, d))", ["x > 0", "y > 0"]
 _SUM, _PRODUCT = "Sum(f(i), (i, a, b))", "Product(f(i), (i, a, b))"
 
 
@@ -40,6 +44,7 @@ FOLDS = [
         "ab",
         functions=_FG,
     ),
+    Lemma("product_tangent", f"{_PRODUCT} <= exp(Sum(f(i) - 1, (i, a, b)))", [_EACH("f(i) >= 0")], "ab", functions=_F),
     Lemma(
         "single_term",
         f"{_SUM} >= f(c)",
@@ -83,6 +88,57 @@ BINOMIAL_SUMS = [
     Lemma("sauer_trivial", f"{SAUER} <= 2**n", ["n >= 0", "d >= 0"], "nd", sums.all_subsets),
     Lemma("sauer_polynomial", f"{SAUER} <= (n + 1)**d", ["n >= 0", "d >= 0"], "nd"),
     Lemma("sauer_exponential", f"{SAUER} <= (e*n/d)**d", ["1 <= d <= n"], "nd", sums.sauer),
+    Lemma("sauer_power", f"{SAUER} <= n**d + 1", ["n >= 1", "d >= 0"], "nd"),
+    Lemma(
+        "binomial_tilted", f"{_HEAD} <= (t*x + y)**n/t**d", [*_WEIGHTS, "0 < t <= 1", "0 <= d <= n"], "nd", sums.tilted
+    ),
+    Lemma(
+        "binomial_chernoff",
+        f"{_HEAD} <= (n*x/d)**d*(n*y/(n - d))**(n - d)",
+        [*_WEIGHTS, "1 <= d < n", "d*(x + y) <= n*x"],
+        "nd",
+        sums.chernoff,
+    ),
+    Lemma("hoeffding_coin", "log(1 - p + p*exp(-s)) <= s**2/8 - p*s", ["0 < p < 1", "s >= 0"]),
+    Lemma(
+        "binomial_hoeffding",
+        f"{_HEAD} <= {HOEFFDING}",
+        [*_WEIGHTS, "n >= 1", "0 <= d <= n", "d*(x + y) <= n*x"],
+        "nd",
+        sums.hoeffding,
+    ),
 ]
 
-COUNTING = [*FOLDS, *COUNTS, *BINOMIAL_SUMS]
+_NEXT = "x**(n + 1)/factorial(n + 1)"
+_REST, _SIZE = f"{_NEXT}*(n + 2)/(n + 2 - x)", "(-x)**(n + 1)/factorial(n + 1)"
+_RIGHT, _LEFT = ["x >= 0", "n >= 0"], ["x <= 0", "n >= 0"]
+
+SERIES_BOUNDS = [
+    Lemma("exp_series_below", f"{SERIES} <= exp(x)", _RIGHT, "n", with_remainder("0", -1)),
+    Lemma(
+        "exp_series_lagrange", f"{SERIES} >= exp(x)*(1 - {_NEXT})", _RIGHT, "n", with_remainder(f"exp(x)*{_NEXT}", 1)
+    ),
+    Lemma(
+        "exp_series_geometric", f"{SERIES} >= exp(x) - {_REST}", [*_RIGHT, "x < n + 2"], "n", with_remainder(_REST, 1)
+    ),
+    Lemma("exp_series_negative_below", f"{SERIES} >= exp(x) - {_SIZE}", _LEFT, "n", with_remainder(_SIZE, 1, -1)),
+    Lemma(
+        "exp_series_negative_above", f"{SERIES} <= exp(x) + {_SIZE}", _LEFT, "n", with_remainder(f"-{_SIZE}", -1, -1)
+    ),
+    Lemma("cosecant_poles", "1/x**2 + 1/(pi - x)**2 <= 1/sin(x)**2", ["0 < x < pi"]),
+    Lemma("cosecant_doubling", "4/sin(x)**2 == 1/sin(x/2)**2 + 1/sin((x + pi)/2)**2", ["0 < x < pi"]),
+    Lemma("basel", "Sum(1/i**2, (i, 1, n)) <= pi**2/6", [], "n", basel.inverse_squares),
+]
+
+ASYMPTOTICS = [
+    Lemma("wallis_above", "binomial(2*n, n) <= 4**n/sqrt(pi*n)", ["n >= 1"], "n", wallis.above),
+    Lemma("wallis_below", "binomial(2*n, n) >= 4**n/sqrt(pi*(n + 1/2))", ["n >= 0"], "n", wallis.below),
+    Lemma("stirling_falling", f"{EXCESS('m')} <= {EXCESS('n')}", ["1 <= n <= m"], "nm"),
+    Lemma("stirling_rising", f"{EXCESS('n')} - 1/(12*n) <= {EXCESS('m')} - 1/(12*m)", ["1 <= n <= m"], "nm"),
+    Lemma("stirling_below", "factorial(n) >= sqrt(2*pi*n)*(n/e)**n", ["n >= 1"], "n", wallis.stirling_below),
+    Lemma(
+        "stirling_above", "factorial(n) <= sqrt(2*pi*n)*(n/e)**n*exp(1/(12*n))", ["n >= 1"], "n", wallis.stirling_above
+    ),
+]
+
+COUNTING = [*FOLDS, *COUNTS, *BINOMIAL_SUMS, *SERIES_BOUNDS, *ASYMPTOTICS]

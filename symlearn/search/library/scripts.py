@@ -16,9 +16,9 @@ from ...kernel.theorem import Theorem
 from .. import hypotheses
 from ..context import Context
 from ..derived import by_cases, opposite, times, using
-from ..discrete.induction import Induction
+from ..discrete.induction import Induction, induct_on
 from ..discrete.ranges import known_lemma
-from ..monotony import SlopeProof, compared
+from ..monotony import compared
 
 DEPTHS = range(1, 5)
 Script = Callable[[Context, Claim], Theorem]
@@ -43,6 +43,9 @@ class Work:
             if theorem := entry.ctx.prove(self.formula(text), depth):
                 return using(entry.lift(theorem), known)
         raise SymlearnError(f"the step {text} was not proved")
+
+    def by_induction(self, text: str | Term, n: str = "n") -> Theorem:
+        return induct_on(self.ctx, self.formula(text), var(n), DEPTHS[1])
 
     def chain(self, *links: str) -> Theorem:
         """`chain("a", "<= b", "== c")` proves a <= c. All links are ==, or else <= or ==."""
@@ -90,10 +93,13 @@ class Work:
         following = induction.at(goal, induction.following)
         return induction.prove(goal, DEPTHS[-1], lambda inner: step(replace(self, ctx=inner), assume(goal), following))
 
-    def rises(self, f: str, x: str, a: str, b: str, slope: Callable[[Work, Term], Theorem]) -> Theorem:
-        """f(a) <= f(b), given how to find the sign of the derivative."""
-        proof: SlopeProof = lambda inner, _, sign: slope(replace(self, ctx=inner), sign)  # noqa: E731
-        low, high = self.term(a), self.term(b)
+    def rises(self, f: str, x: str, *ends: str, slope: Callable[[Work, Term], Theorem]) -> Theorem:
+        """f(a) <= f(b) for the ends a and b, given how to find the sign of the derivative."""
+
+        def proof(inner: Context, _: Term, sign: Term) -> Theorem:
+            return slope(replace(self, ctx=inner), sign)
+
+        low, high = map(self.term, ends)
         theorem = compared(self.ctx, self.term(f), var(x), low, high, "<=", DEPTHS[1], proof)
         return using(theorem, [self.show(call("<=", low, high))])
 
