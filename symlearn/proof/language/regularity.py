@@ -65,9 +65,10 @@ def _clauses(theorem: Theorem) -> tuple[Rule, ...]:
     return tuple(opened(Rule("", theorem, (), theorem.conclusion)))
 
 
-def _facts(scope: Scope, *ops: str) -> Iterator[Rule]:
-    for theorem in reversed(list(scope.known.values())):
-        yield from (rule for rule in _clauses(theorem) if rule.written.op in ops)
+def _facts(scope: Scope, *ops: str) -> list[Rule]:
+    """Those that ask least come first, since a guard that fails costs a search."""
+    rules = [rule for known in reversed(scope.known.values()) for rule in _clauses(known) if rule.written.op in ops]
+    return sorted(rules, key=lambda rule: len(rule.guards))
 
 
 class Regularity:
@@ -84,7 +85,9 @@ class Regularity:
         if goal.op != "Exists":
             return None
         binder = _bounded_in(goal)
-        return self._recalled(goal, scope) or (self._bounded(binder, scope) if binder else self._member(goal, scope))
+        if binder is None:
+            return self._recalled(goal, scope) or self._member(goal, scope)
+        return self._recalled(goal, scope) or self._one_sided(binder, scope) or self._bounded(binder, scope)
 
     def guarded(self, theorem: Theorem, scope: Scope, *premises: Theorem) -> Theorem:
         """Prove the hypotheses of a law or a rule of the kernel, but for those that the premises give."""
@@ -107,7 +110,7 @@ class Regularity:
 
     @staticmethod
     def _is_stated(goal: Term, scope: Scope) -> bool:
-        return any(any(True for _ in match(rule.written, goal, {})) for rule in _facts(scope, goal.op))
+        return any(_matches(rule.written, goal) for rule in _facts(scope, goal.op))
 
     def _recalled(self, goal: Term, scope: Scope) -> Theorem | None:
         for rule in _facts(scope, goal.op):
@@ -121,8 +124,17 @@ class Regularity:
         """A class with a known member is not empty."""
         for fact, theorem in scope.known.items():
             if fact.op == "Member" and body_at(goal, fact.args[0]) is fact:
-                never = make("ForAll", make("not", goal.args[0]))
-                return logic(goal, [discharge(never, specialise(assume(never), fact.args[0])), theorem])
+                return _witnessed(goal, fact.args[0], theorem)
+        return None
+
+    def _one_sided(self, binder: Term, scope: Scope) -> Theorem | None:
+        """A fact bounds the whole body, on the side that the Sup or Inf needs."""
+        goal, body = has_bound(binder), body_at(binder, scope.inner().fresh("#x"))
+        for rule in _facts(scope, "<=", ">="):
+            own, limit = rule.written.args[:: 1 if (rule.written.op == "<=") == (binder.op == "Sup") else -1]
+            if own.op == body.op and placeholders(own) and not placeholders(limit) and _matches(own, body):
+                with suppress(Unproved):
+                    return _witnessed(goal, limit, self.prove(body_at(goal, limit), scope))
         return None
 
     def _measurable(self, goal: Term, scope: Scope) -> Theorem:
@@ -163,7 +175,7 @@ class Regularity:
             stated = [
                 limit
                 for rule in _facts(scope, "<=")
-                if rule.written.args[0].op == "abs" and any(True for _ in match(rule.written.args[0], size, {}))
+                if rule.written.args[0].op == "abs" and _matches(rule.written.args[0], size)
                 if not placeholders(limit := rule.written.args[1])
             ]
             if not stated:
@@ -201,6 +213,15 @@ class Regularity:
             i, (_, a, b) = scope.fresh("#i"), body.args
             return self.guarded(instance("integrable_sum", {"h": (i, x, body_at(body, i))}, P=law, a=a, b=b), scope)
         return None
+
+
+def _matches(pattern: Term, term: Term) -> bool:
+    return next(match(pattern, term, {}), None) is not None
+
+
+def _witnessed(existence: Term, witness: Term, instance: Theorem) -> Theorem:
+    never = make("ForAll", make("not", existence.args[0]))
+    return logic(existence, [discharge(never, specialise(assume(never), witness)), instance])
 
 
 def _bounded_in(goal: Term) -> Term | None:
