@@ -12,7 +12,7 @@ from ..kernel.arithmetic import combine
 from ..kernel.errors import Rejected
 from ..kernel.evaluation import Evaluator, working_precision
 from ..kernel.intervals import Undecided, Value
-from ..kernel.terms import Term, call, num, variables
+from ..kernel.terms import Term, call, num, var, variables
 from ..kernel.theorem import Theorem
 from .derived import Later, Once, adding, times, using
 from .facts import Fact
@@ -61,7 +61,7 @@ class Box:
         return low and low.value, high and high.value
 
     def _evaluator(self, term: Term) -> Evaluator:
-        return Evaluator({x: closed_range(*self.range_of(x)) for x in variables(term)})
+        return Evaluator({x: closed_range(*self.range_of(x)) for x in map(var, term.free)})
 
     def value(self, term: Term) -> Value | None:
         try:

@@ -67,6 +67,7 @@ class Search:
         self.session.routine.update(
             conjuncts(defined(nameless(claim.written_goal))) if claim.written_goal.op in RELATIONS else ()
         )
+        self.session.written.update(subterms(claim.conclusion))
         self.entry: hypotheses.Entry | None = None
         self.vacuous = False
 

@@ -74,7 +74,7 @@ def _tidied(recorded: list[tuple[Move, bool]]) -> list[Move]:
 
 
 def left_open(ctx: Context, goal: Term) -> tuple[Term, tuple[Term, ...]]:
-    """The part of the goal that stayed open, and the cases that lead to it, as far as they are in the user's symbols."""
+    """The part of the goal that stayed open, in the user's symbols, and the cases that lead to it."""
     names = goal.free.union(*[formula.free for formula in ctx.formulas])
     cases: list[Term] = []
     seen = set()

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..kernel.terms import Term, call, variables
 from ..kernel.theorem import Theorem
 from .context import Context
-from .derived import replaced as replaced
 from .forms.polynomials import Poly
 from .stops import Stuck
 
@@ -30,7 +30,7 @@ class Goal:
     def strict(self) -> bool:
         return self.sign == ">"
 
-    @property
+    @cached_property
     def variables(self) -> list[Term]:
         return variables(self.poly.term)
 

@@ -51,10 +51,10 @@ def enter(session: Session, formulas: Sequence[Term]) -> Entry:
     key = frozenset(formulas)
     if key not in session.entries:
         session.spend(2)
-        draft = Context(session, complete=False)
-        reader = _Reader(draft)
+        reader = _Reader(Context(session, complete=False))
         reader.read([(formula, Once(partial(assume, formula))) for formula in dict.fromkeys(formulas)])
         reader.govern()
+        draft = reader.ctx
         sources = {**{fact.formula: fact.proof for fact in draft.facts}, **draft.others}
         if frozenset(sources) not in session.contexts:
             ctx = session.contexts[frozenset(sources)] = Context(session, complete=True)
@@ -75,21 +75,19 @@ def _is_settled(fact: Fact) -> bool:
     inner = subterms(*fact.poly.atoms)
     if any(t.op in _DECIDED_BY_CONTEXT or (t.op == "pow" and t.args[1].free) for t in inner):
         return False
-    return [k for _, k in factor(fact.poly).factors] == [1] and not any(
-        a.op == "exp" and a.free for a in fact.poly.atoms
-    )
+    exponential = any(atom.op == "exp" and atom.free for atom in fact.poly.atoms)
+    return not exponential and [k for _, k in factor(fact.poly).factors] == [1]
 
 
 class _Reader:
+    """Each change makes a new draft. A proof that is built later then rests only on the facts that came before it."""
+
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
 
     def read(self, stated: list[Stated]) -> None:
-        ctx = self.ctx
         waiting = [part for formula, proof in stated for part in _parts(formula, proof)]
-        waiting.sort(
-            key=lambda pair: (pair[0].op not in ("Int", "ForAll"), pair[0] not in ctx.session.facts, self.rank(pair[0]))
-        )
+        waiting.sort(key=lambda pair: self.rank(pair[0]))
         for last in (False, False, True):
             deferred = []
             for formula, proof in waiting:
@@ -97,35 +95,33 @@ class _Reader:
                     self.take(formula, proof, last)
                 except Stuck:
                     deferred.append((formula, proof))
-                if FALSE in ctx.others:
-                    ctx.facts, ctx.others = [], {FALSE: ctx.others[FALSE]}
+                if FALSE in self.ctx.others:
+                    self.revise([], {FALSE: self.ctx.others[FALSE]})
                     return
             waiting = deferred
-        ctx.others.update(waiting)
+        self.revise(self.ctx.facts, {**self.ctx.others, **dict(waiting)})
 
     def govern(self) -> None:
         """What general hypotheses say of a declared value is put beside the facts, so that the samples obey it."""
-        ctx = self.ctx
-        values = [t for t in subterms(*[fact.formula for fact in ctx.facts]) if t.op == "apply" and not t.loose]
-        for formula, proof in [stated for value in values for stated in quantifiers.about(ctx, value)]:
+        values = [t for t in subterms(*[fact.formula for fact in self.ctx.facts]) if t.op == "apply" and not t.loose]
+        for formula, proof in [stated for value in values for stated in quantifiers.about(self.ctx, value)]:
             with suppress(Stuck):
                 if formula.op == "Int":
                     self.note(formula, proof)
-                elif (fact := ctx.fact(formula, proof, cancel=True)).poly.free:
+                elif (fact := self.ctx.fact(formula, proof, cancel=True)).poly.free:
                     self.add(fact)
 
-    @staticmethod
-    def rank(formula: Term) -> tuple[int, ...]:
+    def rank(self, formula: Term) -> tuple[int, ...]:
         """Signs of what stands inside a formula come before it."""
         cases = sum(t.op in _DECIDED_BY_CONTEXT for t in subterms(formula))
-        return formula.op not in RELATIONS, cases, formula.op == "!=", *_size(formula)
+        early = formula.op not in ("Int", "ForAll"), formula not in self.ctx.session.facts
+        return *early, formula.op not in RELATIONS, cases, formula.op == "!=", *_size(formula)
 
     def take(self, formula: Term, proof: Later, last: bool) -> None:
-        ctx = self.ctx
-        if known := ctx.session.facts.get(formula):
+        if known := self.ctx.session.facts.get(formula):
             self.add(Fact(known.poly, known.sign, proof))
         elif formula.op in RELATIONS:
-            fact = ctx.fact(formula, proof, cancel=True)
+            fact = self.ctx.fact(formula, proof, cancel=True)
             if not last and len(factor(fact.poly).factors) > 1 and fact.sign != "!=":
                 raise Stuck  # later facts may give a factor's sign
             self.digest(fact)
@@ -134,8 +130,8 @@ class _Reader:
         elif formula.op == "Int" and formula.args[0].op != "var":
             if not last:
                 raise Stuck
-            if not ctx.holds(formula):
-                form = ctx.normal(formula.args[0])
+            if not self.ctx.holds(formula):
+                form = self.ctx.normal(formula.args[0])
                 plain = call("Int", form.frac.term)
                 self.note(plain, Once(lambda: rewrite(plain, proof(), [form.proof()])))
         elif formula.op in ("or", "implies"):
@@ -159,51 +155,44 @@ class _Reader:
             self.note(rest, shown)
 
     def note(self, formula: Term, proof: Later) -> None:
-        self.ctx.others[formula] = proof
-        self.changed()
+        self.revise(self.ctx.facts, {**self.ctx.others, formula: proof})
 
-    def changed(self) -> None:
-        """Failures and normal forms may now be out of date."""
-        self.ctx.memo = {key: found for key, found in self.ctx.memo.items() if isinstance(found, Fact | Once)}
+    def revise(self, facts: list[Fact], others: dict[Term, Later]) -> None:
+        """What was shown stays true. Failures and normal forms may be out of date."""
+        old, self.ctx = self.ctx, type(self.ctx)(self.ctx.session, complete=False)
+        self.ctx.facts, self.ctx.others = facts, others
+        self.ctx.memo = {key: found for key, found in old.memo.items() if isinstance(found, Fact | Once)}
 
     def digest(self, fact: Fact) -> None:
-        ctx = self.ctx
         if not fact.poly.free:
-            denial = ctx.holds(opposite(fact.formula))
+            denial = self.ctx.holds(opposite(fact.formula))
             if denial:
                 self.note(FALSE, Once(lambda: logic(FALSE, [fact.proof(), denial()])))
-            if denial or signs.lookup(ctx, fact.poly, fact.sign):
+            if denial or signs.lookup(self.ctx, fact.poly, fact.sign):
                 return
-        if pieces := equivalent_pieces(ctx, fact):
+        if pieces := equivalent_pieces(self.ctx, fact):
             for relation, proof in pieces:
-                self.digest(ctx.fact(relation, proof, cancel=True))
+                self.digest(self.ctx.fact(relation, proof, cancel=True))
             return
         if fact.strict and len(factor(fact.poly).factors) > 1:
             for relation, proof in nonzero_factors(fact):
-                self.digest(ctx.fact(relation, proof))
-        if (
-            fact.poly.linear_in(fact.poly.atoms[0])
-            and len(fact.poly.atoms) == 1
-            and fact.poly.atoms[0].op == "var"
-            or not signs.lookup(ctx, fact.poly, fact.sign)
-        ):
+                self.digest(self.ctx.fact(relation, proof))
+        is_bound = fact.poly.atoms[0].op == "var" and len(fact.poly.atoms) == fact.poly.degree(fact.poly.atoms[0]) == 1
+        if is_bound or not signs.lookup(self.ctx, fact.poly, fact.sign):
             self.add(fact)
 
     def add(self, fact: Fact) -> None:
         """Keep the sharpest of the facts that differ only in their constants."""
-        ctx = self.ctx
-        fact = _sharpened(ctx, fact)
-        for old in ctx.facts:
+        fact = _sharpened(self.ctx, fact)
+        for old in self.ctx.facts:
             merged = _merged(old, fact) if old.poly.atoms == fact.poly.atoms else None
             if merged is old:
                 return
             if merged is not None:
-                ctx.facts.remove(old)
-                self.changed()
+                self.revise([other for other in self.ctx.facts if other is not old], self.ctx.others)
                 (self.add if merged.poly.free else self.digest)(merged)
                 return
-        ctx.facts.append(fact)
-        self.changed()
+        self.revise([*self.ctx.facts, fact], self.ctx.others)
 
 
 def _parts(formula: Term, proof: Later) -> Iterator[Stated]:

@@ -55,11 +55,15 @@ class Samples:
         self.size, self.values, self.governed = size, dict(values), governed
         self.floats = Floats(size, SUMMANDS, _UNCOUNTED)
         self.floats.known.update(values)
+        self.names = {leaf.data for leaf in values if leaf.op == "var"}
 
     def assign(self, leaf: Term, estimate: Estimate) -> None:
         self.values[leaf] = self.floats.known[leaf] = estimate
+        self.names.update([leaf.data] if leaf.op == "var" else [])
 
     def _prepare(self, term: Term) -> None:
+        if term.free <= self.names:
+            return
         if "leaves" not in term.memo:
             term.memo["leaves"] = _leaves(term)
             term.memo["opaque"] = [t for t in subterms(term) if t.op in FOLDS and _holds_sequence(t)]

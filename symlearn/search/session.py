@@ -43,6 +43,7 @@ class Session:
         self.theorems: dict[Term, list[Theorem]] = {}  # by conclusion
         self.moves: dict[Theorem, Move] = {}
         self.faults: list[str] = []  # steps that the kernel refused: each is a bug in a method, and is passed over
+        self.written: set[Term] = set()  # the parts of the goal, as the user wrote them
         self.routine: set[Term] = set()  # conditions of definedness, which an explanation passes over too
         self.asides: set[Theorem] = set()  # side conditions, which an explanation passes over
 
@@ -59,10 +60,10 @@ class Session:
         """Pass over an attempt that fails."""
         try:
             yield
-        except (Stuck, TooLarge, RecursionError):
+        except (Stuck, TooLarge):
             pass
-        except Rejected as error:
-            self.faults.append("".join(format_exception(error)))
+        except (Rejected, RecursionError) as error:
+            self.faults.append("".join(format_exception(error, limit=-12)))
 
     @contextmanager
     def limited(self, steps: float) -> Iterator[None]:

@@ -31,13 +31,8 @@ def equivalent_pieces(ctx: Context, fact: Fact) -> list[Stated]:
         return [] if [k for _, k in factor(fact.poly).factors] in ([], [1]) else list(nonzero_factors(fact))
     if fact.sign == "==":
         return []
-    ways = (
-        _between_roots(fact),
-        _each_branch(fact),
-        _in_logs(ctx, fact),
-        _without_log(ctx, fact),
-        _without_power(ctx, fact),
-    )
+    inverted = [way(ctx, fact) for way in (_in_logs, _without_log, _without_power)]
+    ways = [_between_roots(fact), _each_branch(fact), *inverted]
     return next(filter(None, map(list, ways)), [])
 
 

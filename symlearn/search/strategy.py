@@ -84,7 +84,6 @@ INEQUALITY = [
     Row(products.with_squares, least=1),
     Row(enumeration.between_integers, cost=1),
     Row(tangents.all_logs, cost=1),
-
     Row(bounding.by_facts, cost=1),
     Row(bounding.by_square, cost=1),
     Row(elimination.by_monotonicity, cost=1),

@@ -89,7 +89,7 @@ def is_broken(claim, values):
 
 
 def judge(seed):
-    """Proof search runs on every claim, false ones too. Returns the verdict, or raises AssertionError at a wrong one."""
+    """The verdict, or an AssertionError at a wrong one. Proof search runs on every claim, false ones too."""
     rng = random.Random(seed)
     try:
         claim = random_claim(rng)

@@ -13,9 +13,9 @@ from ...kernel.logic import instantiate, rewrite
 from ...kernel.terms import Term, call, subterms
 from ...kernel.theorem import Theorem
 from .. import atoms
-from ..derived import Later, adding, opposite, using
+from ..derived import Later, adding, opposite, replaced, using
 from ..facts import Fact
-from ..goal import Attempt, Goal, replaced
+from ..goal import Attempt, Goal
 from ..methods.bounding import bound_from, by_bounds
 from ..refutation.states import HOLDS_IF_TIED
 from ..sampling import Samples

@@ -10,10 +10,10 @@ from ...kernel.logic import rewrite
 from ...kernel.terms import FOLDS, Term, call, make, rebuild, subterms
 from ...kernel.theorem import Theorem
 from ..context import Context
-from ..derived import adding, identity
+from ..derived import adding, identity, replaced
 from ..forms.fractions import Frac
 from ..forms.whole import fold_law
-from ..goal import Attempt, Goal, replaced
+from ..goal import Attempt, Goal
 from .ranges import Range, split
 from .replacing import by_equations
 from .shapes import discrete_parts, plain, stem_and_offset

@@ -44,7 +44,7 @@ def _is_plain(term: Term) -> bool:
 def of_repeats(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
     whole = any(other.op == "Int" and other.args[0].args for other in ctx.others)
     rational = all(t.op in _RATIONAL or not t.args for side in formula.args for t in subterms(side))
-    terms = _repeated(formula) if depth and (whole or not rational) else []
+    terms = _repeated(formula) if depth and formula in ctx.session.written and (whole or not rational) else []
     if terms:
         pairs = [(term, ZERO) for term in terms]
         kept = replaced(formula, pairs).free

@@ -45,9 +45,7 @@ def _is_algebraic(goal: Goal) -> bool:
 
 
 def quick(goal: Goal) -> Iterator[Attempt]:
-    shared = any(
-        atom.args and atom.free and atom in fact.poly.atoms for fact in goal.ctx.facts for atom in goal.poly.atoms
-    )
+    shared = any(a.args and a.free and a in fact.poly.atoms for fact in goal.ctx.facts for a in goal.poly.atoms)
     if goal.depth or shared or len(goal.variables) > 1 or _is_algebraic(goal):
         yield from _with_effort(goal, 1)
 
