@@ -1,11 +1,10 @@
 """Chapter 2 of Franck Iutzeler, *Performance of (deep) learning models*: Cybenko's theorem.
 
-The theorems of functional analysis are cited, and the computations between them are proved. Q is the cube [0, 1]^d.
-No other chapter rests on this one.
+The theorems of functional analysis are cited, and the computations between them are proved.
+Q is the cube [0, 1]^d, for one d. No other chapter rests on this one.
 """
 
 import symlearn as sl
-from symlearn.proof.language.comparing import under
 from symlearn.theory.classes import IUTZELER
 
 # Sigmoidal(s) says that the activation s is continuous, with the limits 0 and 1 at minus and plus
@@ -97,8 +96,8 @@ def mean_square(p):
     p.have("Exists(c, ForAll(x, abs((value(g, x) - value(f, x))**2) <= c))", witness="distance(g, f)**2")
     p.have("Integrable((value(g, x) - value(f, x))**2, (x, P))", by="integrable_bounded")
     p.have("distance(g, f) >= abs(value(g, P) - value(f, P))")
-    p.have("square_error(g) <= distance(g, f)**2", by=under("Expect"))
-    p.have("0 <= square_error(g)", by=under("Expect"))
+    p.have("square_error(g) <= distance(g, f)**2", by=sl.under("Expect"))
+    p.have("0 <= square_error(g)", by=sl.under("Expect"))
 
 
 @sl.theorem(
