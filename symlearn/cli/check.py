@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+import threading
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter, deque
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from ..proof.report import citation_lines, claim_lines, move_lines, one_line
 from ..proof.result import Result, explanation, json_fields
 from ..proof.store import Policy, storing
 from ..proof.theorems import BadTheorem, Theorem, Unreadable
+from ..proof.turns import occupying
 from .certificate_folder import CertificateFolder, store
 from .exits import OF_STATUS, WELL, gravest
 from .instances import instance_row, prose_row
@@ -33,6 +35,7 @@ from .output import Progress, plain
 from .sources import Entry, collect
 
 _OF_NOTES = ("advice", "skipped")
+_WAITERS = 24  # further threads, for entries that wait for a lemma
 _POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
 
 
@@ -72,6 +75,8 @@ def _cores() -> int:
 def run(arguments: Namespace) -> int:
     start = time.monotonic()
     folder = CertificateFolder(arguments.certificates) if arguments.certificates else None
+    jobs = arguments.jobs or _cores()
+    cores, stopped = threading.Semaphore(jobs), threading.Event()
     tally: Counter[str] = Counter()
     waiting: deque[tuple[str, Future[_Row]]] = deque()
 
@@ -82,13 +87,19 @@ def run(arguments: Namespace) -> int:
         if row.complaint:
             progress.complain(row.complaint)
 
-    with Progress("reading") as progress, ThreadPoolExecutor(arguments.jobs or _cores()) as threads:
+    def on_a_core(entry: Entry, certificate_file: Path | None) -> _Row:
+        with occupying(cores):
+            if stopped.is_set():
+                raise CancelledError
+            return check_entry(entry, certificate_file, policy, arguments)
+
+    with Progress("reading") as progress, ThreadPoolExecutor(jobs + _WAITERS * (jobs > 1)) as threads:
         try:
             entries = collect(arguments.paths, arguments.all)
             policy = Policy(not arguments.no_store, arguments.fresh, _to_ship(entries, arguments))
             for entry in entries:
                 file = folder.reserve(entry.id) if folder else None
-                waiting.append((entry.id, threads.submit(check_entry, entry, file, policy, arguments)))
+                waiting.append((entry.id, threads.submit(on_a_core, entry, file)))
             total = len(waiting)
             while waiting:
                 name, future = waiting[0]
@@ -96,6 +107,7 @@ def run(arguments: Namespace) -> int:
                 if wait([future], _POLL_SECONDS).done:
                     say(waiting.popleft()[1].result())
         except BaseException as error:
+            stopped.set()
             finished = [future.result() for _, future in waiting if future.done() and not future.exception()]
             threads.shutdown(wait=False, cancel_futures=True)
             WORKERS.close()
@@ -105,7 +117,10 @@ def run(arguments: Namespace) -> int:
             raise
     if not (arguments.json or arguments.latex):
         print(f"\n{_summary(tally)} in {time.monotonic() - start:.1f} s")
-    return gravest(WELL if label == "erratum" else OF_STATUS[label] for label in tally)
+    status = gravest(WELL if label == "erratum" else OF_STATUS[label] for label in tally)
+    if status == WELL:
+        policy.drop_unused()
+    return status
 
 
 def _to_ship(entries: Iterable[Entry], arguments: Namespace) -> frozenset[Path]:

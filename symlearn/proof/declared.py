@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from ..kernel.errors import InputError
 from .language.citations import Cited
-from .language.stated import Stated
+from .language.stated import Stated, read_statement
 from .place import Place, declare, shown
 from .proving import DEFAULT_TIMEOUT
 from .result import Result
@@ -35,6 +35,7 @@ class Instance:
     title: str = ""
     source: str = ""
     text: str = ""  # the statement in words
+    subject: object = None  # what it computes with, if export can show that
     original: Instance | None = None  # that `include` made it of
 
 
@@ -56,6 +57,11 @@ class Constructed(Theorem):
     def __init__(self, id: str, place: Place, build: Callable[[], Result], title: str = "", source: str = "") -> None:
         super().__init__(id, place, {}, title, source)
         self._build = build
+
+    @cached_property
+    def stated(self) -> Stated:
+        claim = self.prove().claim
+        return read_statement(claim.goal, claim.given, claim.integers, claim.functions)
 
     def _decide(self, timeout: float) -> Result:
         return self._build()

@@ -11,7 +11,6 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
-from ..kernel.certificate import write
 from ..kernel.errors import InputError, SymlearnError
 from ..search.outcome import Hints
 from .certificates import Certificate, replayed
@@ -72,7 +71,9 @@ def prove(
     using = reasons_listed(using)
     stated = read_statement(goal, given, integers, [*cited_functions(using), *listed(functions)])
     hints = {"using": using, "cases": cases, "substitute": substitute, "induct": induct, "proof": proof}
-    return decide(stated, checked_timeout(timeout), Memory(), **hints)
+    result = decide(stated, checked_timeout(timeout), Memory(), **hints)
+    result._stated = stated
+    return result
 
 
 def cited_functions(using: Any) -> list[dict[str, str]]:
@@ -103,11 +104,9 @@ def decide(
     from .language.running import by_reasons, run
 
     result = run(stated, by_reasons(items) if proof is None else proof, timeout, memory)
-    return (
-        result
-        if result or symbols_in(stated.claim.conclusion, *stated.claim.hypotheses)
-        else _refuted_instead(stated, timeout, result)
-    )
+    if result or symbols_in(stated.claim.conclusion, *stated.claim.hypotheses):  # a point gives no function a value
+        return result
+    return _refuted_instead(stated, timeout, result)
 
 
 def _search(stated: Stated, timeout: float, memory: Memory, using: list[Any], *others: Any) -> Result:
@@ -117,10 +116,8 @@ def _search(stated: Stated, timeout: float, memory: Memory, using: list[Any], *o
     context = json.dumps([claim.to_data(), *[lemma.claim.to_data() for lemma in lemmas]])
     granted, start = {*claim.hypotheses, *claim.cited.values()}, time.perf_counter()
     if found := memory.recall(claim.conclusion, lambda theorem: theorem.hypotheses <= granted, context):
-        rests_on, text = claim.check_proof(found.theorem), write(claim, found.theorem)
-        return Result(
-            statement, Finding("proved", found.moves, time.perf_counter() - start, text, rests_on, found.vacuous)
-        )
+        rests_on, seconds = claim.check_proof(found.theorem), time.perf_counter() - start
+        return Result(statement, Finding("proved", found.moves, seconds, None, rests_on, found.vacuous), found.theorem)
     finding = WORKERS.run(Task(claim, hints, timeout))
     result = Result(statement, finding)
     if result and memory.target:

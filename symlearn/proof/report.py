@@ -13,6 +13,7 @@ from ..search.outcome import Move
 
 _MAX_MOVES = 16  # past this, the deepest side arguments are left out
 _MAX_SHOWN_SIZE = 600  # nodes of a formula
+_MAX_CHARACTERS, _MAX_ITEMS, _KEPT_ITEMS = 1500, 24, 8  # of a claim, or of its list of hypotheses
 _WIDTH = 100  # a formula that does not fit beside its sentence gets its own line
 
 
@@ -29,12 +30,25 @@ def claim_lines(claim: Claim) -> list[str]:
     }
     lines = []
     for label, texts in rows.items():
-        joined = ("; " if label == "Functions" else ", ").join(map(one_line, texts))
+        texts = _shortened(texts)
+        joined = ("; " if label == "Functions" else ", ").join(texts)
         if len(joined) > _WIDTH and len(texts) > 1:
-            joined = f",\n{'':{len(label) + 2}}".join(map(one_line, texts))
+            joined = f",\n{'':{len(label) + 2}}".join(texts)
         if texts:
             lines += f"{label}: {joined}".split("\n")
     return lines
+
+
+def _shortened(texts: Sequence[str]) -> list[str]:
+    """The start of what would fill the screen. JSON output and certificates keep all of it."""
+    lines = [one_line(text) for text in texts]
+    if sum(map(len, lines)) <= _MAX_CHARACTERS and len(lines) <= _MAX_ITEMS:
+        return lines
+    kept = [
+        f"{line[: 2 * _WIDTH].rstrip()} ... ({len(line):,} characters in all)" if len(line) > 4 * _WIDTH else line
+        for line in lines[:_KEPT_ITEMS]
+    ]
+    return kept + [f"and {len(lines) - len(kept):,} more"] * (len(lines) > len(kept))
 
 
 def citation_lines(claim: Claim, rests_on: Iterable[str]) -> list[str]:

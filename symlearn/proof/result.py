@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..kernel.certificate import replay
+from ..kernel.certificate import replay, write
 from ..kernel.claim import Claim
 from ..kernel.printer import show
 from ..kernel.theorem import Theorem
@@ -15,21 +16,28 @@ from .finding import Finding, Status
 from .place import Place, shown
 from .report import citation_lines, claim_lines, move_lines, one_line, outline, paragraph
 from .statement import Statement
+from .typeset import Typeset
 
 if TYPE_CHECKING:
+    from .language.stated import Stated
     from .language.steps import Step
 
 _VACUOUS = "The hypotheses contradict each other, so they prove any goal. Check them."
 
 
-class Result:
+class Result(Typeset):
     """What became of a claim. It is true only when the claim is proved, and prints as a report."""
 
     steps: tuple[Step, ...] = ()  # of a proof that was written out
     failed_at: Place | None = None  # the step of such a proof that was not proved
+    _stated: Stated | None = None  # the claim with its abbreviations, for typesetting
+    _latex: Mapping[str, str] = {}  # of the variables, in a claim that the library wrote
 
-    def __init__(self, statement: Statement, finding: Finding) -> None:
+    def __init__(self, statement: Statement, finding: Finding, theorem: Theorem | None = None) -> None:
+        """A proved result has its certificate in the finding, or else the theorem that its claim has accepted."""
         self._statement, self._finding = statement, finding
+        if theorem is not None:
+            self._theorem = theorem
 
     @property
     def status(self) -> Status:
@@ -44,9 +52,9 @@ class Result:
     def seconds(self) -> float:
         return self._finding.seconds
 
-    @property
+    @cached_property
     def certificate(self) -> Certificate | None:
-        return None if self._finding.certificate is None else Certificate(self._finding.certificate)
+        return Certificate(self._finding.certificate or write(self.claim, self._theorem)) if self else None
 
     @property
     def rests_on(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,14 @@ class Policy:
     cache: bool = False  # whether to read and write the cache; shipped proofs are read in any case
     fresh: bool = False  # read nothing
     ship: frozenset[Path] = frozenset()  # the proof files whose shipped proofs are to be written
+    shipped: set[Path] = field(default_factory=set)  # the files that this run has come to
+
+    def drop_unused(self) -> None:
+        """Once every theorem is shipped, remove the proofs of those that no longer exist."""
+        for file in self.ship:
+            for path in (file.parent / SHIPPED / file.stem).glob("*.json"):
+                if path not in self.shipped and _read(path) is not None:
+                    path.unlink()
 
 
 _POLICY: ContextVar[Policy | None] = ContextVar("policy", default=None)
@@ -89,6 +97,7 @@ class Memory:
             return Memory()
         shipped, cached = (file.parent / folder / file.stem / _file_name(id) for folder in (SHIPPED, CACHE))
         if file in policy.ship:
+            policy.shipped.add(shipped)
             return Memory(file, [] if policy.fresh else [shipped, cached], shipped, must_write=True)
         caching = policy.cache and PACKAGE not in file.parents
         return Memory(

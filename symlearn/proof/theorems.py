@@ -17,6 +17,7 @@ from .result import Result
 from .statement import Formula, listed
 from .store import Memory
 from .turns import turn
+from .typeset import Typeset
 
 __all__ = ["BadTheorem", "Place", "Theorem", "Unreadable", "erratum", "theorem"]
 
@@ -33,7 +34,7 @@ class Unreadable:
     reason: str
 
 
-class Theorem(Provable):
+class Theorem(Provable, Typeset):
     def __init__(
         self,
         id: str,

@@ -220,7 +220,7 @@ def test_latex_holds_the_statement_and_its_steps(run):
 
 
 def test_a_fault_of_symlearn_is_no_verdict_and_no_traceback(run, monkeypatch):
-    monkeypatch.setattr("symlearn.proof.proving.read_statement", lambda *_: {}["lost"])
+    monkeypatch.setattr("symlearn.proof.language.stated.state", lambda *_: {}["lost"])
     save_claims("c.jsonl", [("a", "1 < 2"), ("b", "1 < 3")])
     status, rows, _ = run("check", "c.jsonl", "--json")
     assert (status, statuses(rows)) == (2, [("a", "error"), ("b", "error")])

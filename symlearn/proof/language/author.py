@@ -313,6 +313,7 @@ class Proof:
             )
         except Unproved as failure:
             raise StepFailed(step.place, None, failure.moves) from None
+        step.reasons += (Reason("under", ", ".join(path)),) * bool(path)
         witnesses = [block.vocabulary.read_value(item, block.scope.sorts)[1] for item in listed(witness)]
         return Help(rules, tuple(map(nameless, witnesses)), path=path)
 
@@ -322,7 +323,7 @@ class Proof:
         try:
             theorem = closer.prove(goal, scope or self._block.scope, help)
         except Unproved as failure:
-            raise StepFailed(step.place, shown, failure.moves) from None
+            raise StepFailed(step.place, shown, failure.about(goal)) from None
         step.moves += tuple(closer.moves)
         return theorem
 
@@ -334,8 +335,7 @@ class Proof:
             theorem = self._prove(step, shown, _meant(written), help)
         else:
             first, *others = self._help(step, [formula, *reasons_listed(by)]).rules
-            names = {*block.scope.sorts, *block.vocabulary.functions}
-            rule = first.by_name(names)
+            rule = first.by_name(block.scope.heads(block.vocabulary.functions))
             shown = written = rule.written
             self._closer.solver.functions = block.vocabulary.functions | self._resolver.functions
             try:

@@ -14,6 +14,7 @@ from ...kernel.printer import show
 from ...kernel.terms import Term, all_of, call, implies
 from ..place import Place, declare, snapshot
 from ..statement import Formula
+from ..typeset import Typeset
 from .inference import for_all
 from .reasons import Usable
 from .stated import Stated, read_statement
@@ -21,7 +22,7 @@ from .symbols import symbols_in
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Cited(Usable):
+class Cited(Usable, Typeset):
     """Like a theorem, it is read when it is first needed."""
 
     id: str

@@ -111,7 +111,7 @@ class Closer:
 
     def _fit(self, goal: Term, scope: Scope, help: Help) -> list[Offer]:
         """Each reason is fitted to the goal, and to what the reasons before it bring in."""
-        names = {*scope.sorts, *self.solver.functions}
+        names = scope.heads(self.solver.functions)
         fitted: list[Offer] = []
         for rule in sorted(help.rules, key=lambda rule: bool(rule.open)):
             beside = [conjuncts(instance.theorem.conclusion)[-1] for _, instance in fitted]
@@ -189,7 +189,7 @@ class Closer:
                 proofs.append(scope.learn(self.prove(guard, scope, inner)))
             except Unproved as failure:
                 need = Move(f"To give {{}}, {instance.name or 'a quantified fact'} needs", (instance.written,), guard)
-                raise Unproved(need, *failure.moves, hasty=failure.hasty) from None
+                raise Unproved(need, *failure.about(guard), hasty=failure.hasty) from None
         return using(instance.theorem, proofs)
 
 

@@ -17,6 +17,7 @@ from .rules import MARK, Rule, head_of, placeholders
 
 Values = dict[Term, Term]
 ARITHMETIC = frozenset(("add", "mul", "neg", "div", "num", "var"))
+_FUNCTION = 100  # the weight of a match with a function, against 1 for arithmetic
 _MAX_CANDIDATES = 200
 _MAX_INSTANCES = 8
 
@@ -94,7 +95,7 @@ def parts_of(*terms: Term) -> list[Term]:
 
 def _weight(part: Term) -> int:
     """A whole relation says the most, and a sum or product of values the least."""
-    return 10_000 if part.op in RELATIONS else 1 if part.op in ARITHMETIC else 100
+    return _FUNCTION**2 if part.op in RELATIONS else 1 if part.op in ARITHMETIC else _FUNCTION
 
 
 def _extensions(triggers: Sequence[Term], targets: Sequence[Term], values: Values) -> Iterator[Values]:
@@ -108,36 +109,41 @@ def _extensions(triggers: Sequence[Term], targets: Sequence[Term], values: Value
 
 
 def instances(
-    rule: Rule, goal: Term, beside: Sequence[Term], facts: Sequence[Term], names: Collection[str]
+    rule: Rule, goal: Term, beside: Sequence[Term], facts: Sequence[Term], heads: Collection[Term]
 ) -> list[Rule]:
     """The best fits to the goal and the terms beside it. What is left open keeps its name, or is read off a fact."""
-    heads = rule.open
-    if not heads:
+    if not rule.open:
         return [rule]
-    written = nameless(rule.written)
+    written, own = nameless(rule.written), parts_of(goal)
     triggers = [part for part in parts_of(written) if placeholders(part) and part.op not in ("var", "and")]
     triggers.sort(key=lambda part: (-_weight(part), -part.size))
-    targets = list(dict.fromkeys([*parts_of(goal), *[part for part in parts_of(*beside) if not part.is_formula]]))
-    present = {plain(target): target in parts_of(goal) for target in targets}
+    targets = list(dict.fromkeys([*own, *[part for part in parts_of(*beside) if not part.is_formula]]))
+    worth = {plain(target): 2 if target in own else 1 for target in targets}
     guards = sorted((guard for guard in rule.guards if guard.op != "Int"), key=lambda guard: -guard.size)
-    best: dict[tuple[frozenset[Term], ...], tuple[int, list[Values]]] = {}
-    scores: dict[tuple[frozenset[Term], ...], int] = {}
+    facts = [*facts, *[weaker for fact in facts for weaker in _weakened(fact)]]
+    namesakes = rule.namesakes(heads)
+    scores: dict[frozenset[Term], int] = {}  # by the targets that a fit meets
+    fits: dict[frozenset[Term], list[Values]] = {}
     for found in islice(_extensions(triggers, targets, {}), _MAX_CANDIDATES):
-        found = {head: head_of(head, name) for name, head in heads.items() if name in names} | found
-        for values in islice(_extensions(guards, facts, found), _MAX_INSTANCES):
-            if len(values) == len(heads):
-                met = {plain(substitute(trigger, values)): _weight(trigger) for trigger in triggers}
-                met = {part: weight for part, weight in met.items() if part in present}
-                key = (frozenset(met),)
-                scores[key] = sum(weight * (2 if present[part] else 1) for part, weight in met.items())
-                aligned = _aligned(substitute(written, values), goal)
-                if key not in best or aligned > best[key][0]:
-                    best[key] = aligned, [values]
-                elif aligned == best[key][0] and values not in best[key][1]:
-                    best[key][1].append(values)
-    top = max(scores.values(), default=0)
-    chosen = [key for key in best if scores[key] == top or scores[key] // 100 == top // 100 > 0]
-    return [rule.filled(values) for values in [v for key in chosen for v in best[key][1]][:_MAX_INSTANCES]]
+        for values in islice(_extensions(guards, facts, namesakes | found), _MAX_INSTANCES):
+            if len(values) == len(rule.open):
+                weights = {plain(substitute(trigger, values)): _weight(trigger) for trigger in triggers}
+                met = frozenset(weights.keys() & worth.keys())
+                scores[met] = sum(weights[part] * worth[part] for part in met)
+                if values not in fits.setdefault(met, []):
+                    fits[met].append(values)
+    top, chosen = max(scores.values(), default=0), []
+    for met, score in scores.items():
+        if score == top or score // _FUNCTION == top // _FUNCTION > 0:
+            aligned = [_aligned(substitute(written, values), goal) for values in fits[met]]
+            chosen += [values for values, count in zip(fits[met], aligned, strict=True) if count == max(aligned)]
+    return [rule.filled(values) for values in chosen[:_MAX_INSTANCES]]
+
+
+def _weakened(fact: Term) -> list[Term]:
+    if fact.op == "==":
+        return [make("<=", *fact.args), make(">=", *fact.args)]
+    return [make(f"{fact.op}=", *fact.args)] if fact.op in ("<", ">") else []
 
 
 def _aligned(conclusion: Term, goal: Term) -> int:

@@ -59,6 +59,10 @@ class Resolver:
             if isinstance(source, Fact) and source.block is not None and source.block not in blocks:
                 raise InputError(f"the fact {source.shown:brief} holds only inside the block that proved it")
             rule, reason = self._rule(source)
+            if clash := next((name for name in self.functions if name in sorts), None):
+                raise InputError(
+                    f"{rule.name} rests on a citation about the function {clash}; rename the variable {clash}"
+                )
             vocabulary = vocabulary.including(Function(name, found) for name, found in self.functions.items())
             read = [_value(rule, key, value, vocabulary, sorts) for key, value in values.items()]
             rules.append(rule.filled({head: value for head, value, _ in read}))

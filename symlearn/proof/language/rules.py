@@ -50,11 +50,15 @@ class Rule:
             self.name, instantiate(self.theorem, list(values.items())), guards, substitute(self.written, values)
         )
 
-    def by_name(self, names: Collection[str]) -> Rule:
-        """Each placeholder as the variable or symbol of its own name."""
-        if missing := [name for name in self.open if name not in names]:
+    def namesakes(self, heads: Collection[Term]) -> dict[Term, Term]:
+        """For each placeholder that has one among the heads, the variable or symbol of its own name and kind."""
+        return {head: own for name, head in self.open.items() if (own := head_of(head, name)) in heads}
+
+    def by_name(self, heads: Collection[Term]) -> Rule:
+        values = self.namesakes(heads)
+        if missing := [name for name, head in self.open.items() if head not in values]:
             raise InputError(f"{self.name} needs a value for {', '.join(missing)}; give it with .at(...)")
-        return self.filled({head: head_of(head, name) for name, head in self.open.items()})
+        return self.filled(values)
 
 
 def rule_of(name: str, theorem: Theorem, written: Term, guards: Iterable[Term] = (), free: Iterable[str] = ()) -> Rule:

@@ -7,14 +7,13 @@ import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from inspect import iscoroutinefunction, isgeneratorfunction
 from typing import Any
 
-from ...kernel.certificate import write
 from ...kernel.errors import InputError, Rejected, SymlearnError
 from ...kernel.terms import FALSE
 from ...kernel.theorem import Theorem
 from ...search.outcome import Move
-from ..certificates import Certificate
 from ..finding import Finding
 from ..place import Place, PlacedError, is_users, shown
 from ..result import Result
@@ -26,30 +25,37 @@ from .closing import Closer
 from .resolving import Resolver, is_reason
 from .solving import Solver
 from .stated import Stated
-from .steps import Step, as_moves, files_of
+from .steps import Step, abbreviation, as_moves, files_of
+from .symbols import Definition
 
 ProofFunction = Callable[[Proof], object]
 
 
 class Written(Result):
-    """A claim that was proved step by step. Its certificate and its steps are worked out only if they are asked for."""
+    """A claim that was proved step by step. The steps of a stored proof are worked out only if they are asked for."""
 
     def __init__(
-        self, statement: Statement, finding: Finding, theorem: Theorem, steps: Callable[[], Sequence[Step]]
+        self,
+        statement: Statement,
+        finding: Finding,
+        theorem: Theorem,
+        stated: Stated,
+        steps: Callable[[], Sequence[Step]],
     ) -> None:
-        super().__init__(statement, finding)
-        self._theorem, self._steps = theorem, steps
+        super().__init__(statement, finding, theorem)
+        self._vocabulary, self._steps = stated.vocabulary, steps
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:  # type: ignore[override]
         return tuple(self._steps())
 
-    @cached_property
-    def certificate(self) -> Certificate:
-        return Certificate(write(self.claim, self._theorem))
-
     def _moves(self, whole: bool) -> list[Move]:
-        return list(as_moves(self.steps, whole=whole))
+        moves = list(as_moves(self.steps, whole=whole))
+        shown = {name for move in moves for term in move.terms for name in term.free}
+        definitions = [s for s in self._vocabulary.symbols.values() if isinstance(s, Definition) and s.name in shown]
+        for definition in definitions:  # and those that these use in turn
+            definitions += [s for s in definition.symbols if isinstance(s, Definition) and s not in definitions]
+        return [*[Move(*abbreviation(definition)) for definition in reversed(definitions)], *moves]
 
 
 def run(stated: Stated, function: ProofFunction, timeout: float, memory: Memory) -> Result:
@@ -60,9 +66,18 @@ def run(stated: Stated, function: ProofFunction, timeout: float, memory: Memory)
         result = _run(stated, function, solver)
         return _run(stated, function, solver) if not result and memory.doubt_dead_ends() else result
 
+    def steps() -> Sequence[Step]:
+        result = by_steps()
+        if result.failed_at is None:
+            return result.steps
+        note = (
+            f"The stored proof holds, but its steps cannot be shown, since writing them again failed. {result.reason}"
+        )
+        return [Step("note", result.failed_at, note=note)]
+
     if stored := whole.recall(memory, stated.claim, resolver):
         with suppress(Rejected):
-            return _proved(stated, *stored, resolver, start, lambda: by_steps().steps)
+            return _proved(stated, *stored, resolver, start, steps)
     return by_steps()
 
 
@@ -80,13 +95,13 @@ def _proved(
     claim = stated.citing(cites, {name: resolver.functions[name] for name in sorted(symbols)})
     rests_on = claim.check_proof(theorem)
     finding = Finding("proved", (), time.perf_counter() - start - resolver.waited, rests_on=rests_on, vacuous=vacuous)
-    return Written(Statement(claim, stated.notes), finding, theorem, steps)
+    return Written(Statement(claim, stated.notes), finding, theorem, stated, steps)
 
 
 def _run(stated: Stated, function: ProofFunction, solver: Solver) -> Result:
     code = getattr(function, "__code__", None)
-    if not callable(function):
-        raise InputError("a proof is a function of one argument, as in `def proof(p): ...`")
+    if not callable(function) or isgeneratorfunction(function) or iscoroutinefunction(function):
+        raise InputError("a proof is a plain function of one argument, as in `def proof(p): ...`")
     place = Place(code.co_filename, code.co_firstlineno) if code else Place("the proof")
     start = time.perf_counter()
     closer, resolver = Closer(solver), Resolver(solver.timeout)

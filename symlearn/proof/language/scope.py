@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
 from ...kernel.logic import assume, logic
-from ...kernel.terms import Term, conjuncts, var
+from ...kernel.terms import Term, conjuncts, make, var
 from ...kernel.theorem import Theorem
 from .rules import Rule, rule_of
 
@@ -33,6 +34,14 @@ class Scope:
             if assumption.free.isdisjoint(names):
                 scope.assume(assumption)
         return scope
+
+    def heads(self, functions: Mapping[str, str]) -> set[Term]:
+        """Each variable and declared symbol, as `head_of` gives it."""
+        heads = set(map(var, self.sorts))
+        for name, sorts in functions.items():
+            parameters = [var(f"#{place}") for place in range(sorts.count(",") + 1)]
+            heads.add(make("holds" if sorts.endswith("bool") else "apply", *parameters, data=name))
+        return heads
 
     def fresh(self, stem: str) -> Term:
         """A new variable of this scope."""

@@ -17,7 +17,7 @@ from ...kernel.certificate import replay_proof
 from ...kernel.errors import Rejected
 from ...kernel.logic import assume, instantiate, logic
 from ...kernel.rationals import whole_literal
-from ...kernel.terms import BINDERS, Term, call, num, rebuild, subterms, var
+from ...kernel.terms import BINDERS, Term, call, conjuncts, num, rebuild, subterms, var
 from ...kernel.theorem import Theorem
 from ...search.constants import evaluated
 from ...search.derived import identity, opposite, using
@@ -34,6 +34,8 @@ _SMALL = 9  # nodes of a fact that is always worth knowing, such as a sign
 _GLANCE = 0.12  # of the time limit, for a first look at each form of a problem
 _SMALLEST = 0.4  # for the smallest form, which is soon refuted if it lacks a fact
 _MAX_LISTED = 12  # facts, in a report
+_PART = "It needs"
+_OF_WHOLE_CLAIMS = ("The time limit", "With the further hypothesis")
 _PRECISION = 256
 
 
@@ -42,6 +44,14 @@ class Unproved(Exception):
 
     def __init__(self, *moves: Move, hasty: bool = False) -> None:
         self.moves, self.hasty = moves, hasty  # hasty: search only had a first look
+
+    def about(self, asked: Term) -> tuple[Move, ...]:
+        """The moves, for a reader who has just been shown this formula."""
+        return (
+            self.moves[1:]
+            if self.moves[:1] == (Move(_PART, formula=(conjuncts(asked) or [asked])[-1]),)
+            else self.moves
+        )
 
 
 def unknowns(*terms: Term) -> list[Term]:
@@ -185,16 +195,15 @@ class Solver:
     def _report(self, reports: Sequence[tuple[_Problem, Finding]]) -> list[Move]:
         """A counterexample counts only if it was found with all the facts of arithmetic."""
         problem, finding = next((report for report in reversed(reports) if report[0].abstract), reports[-1])
-        moves = [Move("It does not follow from the facts at hand.")] if finding.status == "refuted" else []
-        moves += [m for m in finding.explanation if not m.sentence.startswith("The time limit")]
-        if finding.status != "refuted" and _timed_out(finding):
+        opaque, refuted = unknowns(problem.goal, *problem.facts), finding.status == "refuted"
+        moves = [Move(_PART, formula=problem.goal), *[Move("It does not follow from the facts at hand.")] * refuted]
+        moves += [move for move in finding.explanation if not move.sentence.startswith(_OF_WHOLE_CLAIMS)]
+        if finding.repair is not None and not opaque:
+            moves.append(Move("It would follow from {}.", (finding.repair,)))
+        if not refuted and _timed_out(finding):
             moves.append(Move(f"The time limit of {self.timeout:g} s was reached."))
-        if finding.status == "refuted" and (opaque := unknowns(problem.goal, *problem.facts)):
-            moves.append(
-                Move("Here each term such as {} counts as one unknown, so a reason may be missing.", (opaque[0],))
-            )
-        elif finding.status != "refuted" and not any(move.formula for move in moves):
-            moves.append(Move("Left open:", formula=problem.goal))
+        if refuted and opaque:
+            moves.append(Move("Each term such as {} counts as one unknown, so a reason may be missing.", (opaque[0],)))
         if listed := problem.facts[-_MAX_LISTED:]:
             more = ", among others" * (len(listed) < len(problem.facts))
             moves.append(Move(f"The facts at hand{more}: {'; '.join(['{}'] * len(listed))}.", listed))

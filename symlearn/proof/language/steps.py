@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ...kernel.printer import show
-from ...kernel.terms import Term
+from ...kernel.terms import FALSE, Term
 from ...search.outcome import Move
 from ..place import Place
 from .symbols import Definition
@@ -17,7 +16,7 @@ Kind = Literal["have", "chain", "show", "fix", "case", "suppose", "induct", "obt
 
 @dataclass(frozen=True)
 class Reason:
-    kind: Literal["theorem", "citation", "law", "hypothesis", "fact", "induction"]
+    kind: Literal["theorem", "citation", "law", "hypothesis", "fact", "induction", "under"]
     name: str  # an id, the name of a law or hypothesis, or the number of a step
     values: tuple[tuple[Term, Term], ...] = ()  # those that the author gave
     origin: Any = None  # the theorem, result or citation
@@ -66,32 +65,46 @@ def files_of(steps: Iterable[Step]) -> Iterator[str]:
 
 
 def _because(reasons: Iterable[Reason], note: str) -> str:
-    names = {"fact": "({})", "law": "the law {}", "induction": "the induction hypothesis"}
+    names = {
+        "fact": "({})",
+        "law": "the law {}",
+        "under": "comparing under {}",
+        "induction": "the induction hypothesis",
+    }
     said = list(dict.fromkeys(names.get(reason.kind, "{}").format(reason.name) for reason in reasons))
     text = "; ".join(filter(None, [note, f"by {', '.join(said)}" if said else ""]))
     return f"   [{text}]" if text else ""
 
 
-def _listing(terms: Iterable[Term]) -> str:
-    return ", ".join(map(show, terms))
+def _slots(terms: Sequence[Term]) -> str:
+    return ", ".join(["{}"] * len(terms))
 
 
-def _heading(step: Step) -> str:
-    formula = "" if step.formula is None else show(step.formula)
-    names, assumed = _listing(step.variables), _listing(step.assumptions)
+def _heading(step: Step) -> tuple[str, tuple[Term, ...]]:
+    """A sentence, with a {} for each of the terms."""
+    names, assumed, formula = step.variables, step.assumptions, () if step.formula is None else (step.formula,)
+    if step.definition is not None:
+        return abbreviation(step.definition)
+    if step.kind == "fix":
+        conditions = f" with {_slots(assumed)}" * bool(assumed)
+        return f"Fix {_slots(names)}{conditions}." if names else f"Assume {_slots(assumed)}.", (*names, *assumed)
+    if step.kind == "conclude" and step.formula is FALSE:
+        return "This is a contradiction.", ()
     return {
-        "have": formula,
-        "chain": "" if step.start is None else show(step.start),
-        "show": f"We show {formula}.",
-        "fix": f"Fix {names}{f' with {assumed}' * bool(assumed)}." if names else f"Assume {assumed}.",
-        "case": f"Case {assumed}.",
-        "suppose": f"Suppose that {assumed}, for a contradiction.",
-        "induct": f"Use induction on {formula}{f', for all {names}' * bool(names)}.",
-        "obtain": f"Take {names} with {formula}",
-        "let": f"Let {formula.replace(' == ', ' = ', 1)}.",
-        "note": step.note,
-        "conclude": "This is a contradiction." if formula == "0 != 0" else f"Hence {formula}",
+        "have": ("{}", formula),
+        "chain": ("{}", () if step.start is None else (step.start,)),
+        "show": ("We show {}.", formula),
+        "case": ("Case {}.", assumed),
+        "suppose": ("Suppose that {}, for a contradiction.", assumed),
+        "induct": ("Use induction on {}" + f", for all {_slots(names)}" * bool(names) + ".", (*formula, *names)),
+        "obtain": (f"Take {_slots(names)} with {{}}", (*names, *formula)),
+        "note": (step.note, ()),
+        "conclude": ("Hence {}", formula),
     }[step.kind]
+
+
+def abbreviation(definition: Definition) -> tuple[str, tuple[Term, ...]]:
+    return f"Let {{}} {'mean' if definition.head.is_formula else '='} {{}}.", (definition.head, definition.shown)
 
 
 def as_moves(steps: Iterable[Step], depth: int = 0, whole: bool = False) -> Iterator[Move]:
@@ -102,9 +115,10 @@ def as_moves(steps: Iterable[Step], depth: int = 0, whole: bool = False) -> Iter
 
     for step in steps:
         label = "" if step.number is None else f"({step.number}) "
-        yield Move(label + _heading(step) + _because(step.reasons, step.note * (step.kind != "note")), depth=depth)
+        sentence, terms = _heading(step)
+        yield Move(label + sentence + _because(step.reasons, step.note * (step.kind != "note")), terms, depth=depth)
         yield from inner(step.moves, depth + 1)
         for link in step.links:
-            yield Move(f"{link.relation} {show(link.right)}{_because(link.reasons, link.note)}", depth=depth + 2)
+            yield Move(f"{link.relation} {{}}{_because(link.reasons, link.note)}", (link.right,), depth=depth + 2)
             yield from inner(link.moves, depth + 3)
         yield from as_moves(step.steps, depth + 2, whole)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -14,6 +15,7 @@ from ...kernel.parser import parse_formula, parse_term
 from ...kernel.signature import Signature
 from ...kernel.terms import Term, make, subterms, var, variables
 from ...kernel.tokens import tokenize
+from ..notation import checked_latex
 from ..statement import Formula, TextWriter, listed
 
 
@@ -24,6 +26,7 @@ class Function:
     name: str
     sorts: str
     latex: str = field(default="", compare=False)
+    file: str = field(default="", compare=False, repr=False)  # that declared it, whose docstring may explain it
 
     def __call__(self, *arguments: Any) -> Any:
         """Its application, for a statement in sympy."""
@@ -61,7 +64,9 @@ def function(name: str, sorts: str = "real -> real", *, latex: str = "") -> Func
     if not isinstance(name, str) or not isinstance(sorts, str) or names_in(name) != [name]:
         raise InputError('a function has one name and its sorts, as in function("Pi", "object, real -> real")')
     signature = Signature({name: sorts})
-    return Function(name, f"{', '.join(signature.arguments[name])} -> {signature.result[name]}", latex)
+    arguments, file = signature.arguments[name], sys._getframe(1).f_code.co_filename
+    shown = checked_latex(name, latex, len(arguments))
+    return Function(name, f"{', '.join(arguments)} -> {signature.result[name]}", shown, file * (file != __file__))
 
 
 def define(head: Formula, value: Formula, *, functions: Any = None, latex: str = "") -> Definition:
@@ -136,6 +141,7 @@ class Vocabulary:
         if not names or len(set(names)) < len(names) or ("(" not in head_text and len(names) > 1):
             raise InputError(f"an abbreviation is a name, as A, or a name on variables, as S(n, V); not {head_text}")
         name, *parameters = names
+        latex = checked_latex(name, latex, len(parameters))
         known = self.including(sympy_symbols([value]))
         shown = known.parse(value, None if parameters else False)
         expanded, sorts = known.expand(shown), dict[str, str]()

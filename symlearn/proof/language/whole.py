@@ -56,7 +56,7 @@ def remember(
     home = memory.home
     if memory.target is None or home is None or not all(hasattr(source, "place") for source in resolver.sources):
         return
-    with suppress(*DAMAGE):  # a lemma that was built from rules has no statement to compare
+    with suppress(*DAMAGE):  # a proof need not stand in a file
         paths = sorted({home, *[Path(file).resolve() for file in files if is_users(file)]})
         if all(map(is_unchanged, paths)):
             memory.whole = {

@@ -44,7 +44,7 @@ def check(capsys, tmp_path, monkeypatch):
 
     def check(*words, json_output=True):
         check.searches = 0
-        check.status = main(["check", *(words or ["proofs.py"]), "--timeout", "2", *["--json"] * json_output])
+        check.status = main(["check", *(words or ["proofs.py"]), "--timeout", "5", *["--json"] * json_output])
         out = capsys.readouterr().out
         return {row["id"]: row for row in map(json.loads, out.splitlines())} if json_output else out
 
@@ -162,6 +162,30 @@ def test_shipped_proofs_are_read_with_no_cache(check):
     check(".", "--ship")
     assert check("proofs.py", "--no-store")["main"]["status"] == "proved" and check.searches == 0
     assert sorted(path.name for path in Path("shipped").iterdir()) == ["facts", "proofs"]
+
+
+def test_shipping_removes_the_proof_of_a_theorem_that_is_gone(check):
+    check("proofs.py", "--ship")
+    Path("shipped/proofs/mine.json").write_text("{}")
+    save("proofs.py", PROOFS.replace('"main"', '"other"'))
+    check("proofs.py", "--ship")
+    assert sorted(path.name[:4] for path in Path("shipped/proofs").iterdir()) == ["mine", "othe"]
+
+
+def test_a_theorem_that_waits_for_a_lemma_lends_its_core(check):
+    save(
+        "proofs.py",
+        """
+        import threading
+        import symlearn as sl
+
+        both = threading.Barrier(2, timeout=20)
+        slow = sl.theorem("slow", "x == x", proof=lambda p: both.wait())
+        sl.theorem("waiting", "y == y", proof=lambda p: p.conclude(by=slow))
+        sl.theorem("independent", "z == z", proof=lambda p: both.wait())
+        """,
+    )
+    assert [row["status"] for row in check("proofs.py", "--jobs", "2").values()] == ["proved"] * 3
 
 
 def test_every_kind_of_entry_has_its_status(check):

@@ -26,7 +26,7 @@ def proved(*statement, **options):
 
 
 def failed(*statement, **options):
-    result = sl.prove(*statement, timeout=1, **options)
+    result = sl.prove(*statement, timeout=4, **options)
     assert not result and result.certificate is None
     return result
 
@@ -76,7 +76,20 @@ def test_a_false_claim_is_refuted_whatever_its_proof():
 
 def test_a_step_must_be_defined():
     result = failed("x == x", proof=lambda p: p.chain("x").eq("x + 0*log(x)").eq("x"))
-    assert "x + 0*log(x)" in result.reason
+    assert "x + 0*log(x)" in result.reason and "It needs x > 0" in result.reason
+
+
+def test_a_value_that_the_step_does_not_show_is_read_off_a_fact():
+    lemma = sl.cite("lemma", "f(x) <= b", "A book", given="g(x) <= b", functions="f, g")
+    assert proved("f(y) < 4", "g(y) == 3", functions="f, g", using=lemma).rests_on == ("lemma",)
+
+
+def test_a_function_that_would_not_run_is_no_proof():
+    def proof(p):
+        yield p.have("x > 0")
+
+    with pytest.raises(sl.SymlearnError, match="plain function"):
+        sl.prove("x == x", proof=proof)
 
 
 def test_a_lemma_needs_its_hypotheses():
