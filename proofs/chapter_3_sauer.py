@@ -1,11 +1,12 @@
 """Chapter 3 of Franck Iutzeler, *Performance of (deep) learning models*: the inequalities behind its two bounds.
 
-They need no proof function: search closes each of them, with at most a hint.
+Sauer's lemma is listed from the library. The others need no proof function: search closes each, with at most a hint.
 """
 
-from sympy import Eq, Symbol, exp, log, sqrt, symbols
+from sympy import E, Eq, Sum, Symbol, binomial, exp, log, sqrt, symbols
 
 import symlearn as sl
+from symlearn.theory import sauer
 
 PROPOSITION = "Iutzeler, Performance of (deep) learning models, proof of Proposition 3.4"
 LEMMA = "Iutzeler, Performance of (deep) learning models, proof of Lemma 3.9"
@@ -57,3 +58,29 @@ sl.theorem(
     title="From symmetrization and (3.1) to the growth function",
     source=PROPOSITION,
 )
+
+# Sauer's lemma. Its two bounds on a sum of binomial coefficients come first, by hints alone.
+
+V, i = symbols("V i", integer=True, nonnegative=True)
+binomial_sum = Sum(binomial(n, i), (i, 0, V))
+
+sl.theorem(
+    "binomial-sum-by-induction",
+    binomial_sum <= (n + 1) ** V,
+    induct=V,
+    title="The sum is at most a polynomial in n",
+    source=LEMMA,
+)
+
+sl.theorem(
+    "binomial-sum-by-lemma",
+    binomial_sum <= (E * n / V) ** V,
+    given=[V >= 1, n >= V],
+    using=(sauer.weighted_sum, {"t": V / n, "m": n, "d": V}),
+    title="From n = V on, it is at most (e n/V)^V",
+    source="Abernethy, Lecture 25: VC Dimension of Neural Networks, section 25.1",
+)
+
+sl.include(sauer.sauer)
+sl.include(sauer.sauer_polynomial)
+sl.include(sauer.sauer_exponential)

@@ -1,17 +1,47 @@
-"""Chapter 4 of Franck Iutzeler, *Performance of (deep) learning models*: the VC dimension of networks."""
+"""Chapter 4 of Franck Iutzeler, *Performance of (deep) learning models*: the VC dimension of networks.
 
-from sympy import E, log, symbols
+The steps are proved in `symlearn/theory/network_vc.py`, from which `symlearn bound` takes them too.
+"""
+
+from sympy import And
 
 import symlearn as sl
-from symlearn.theory.network_vc import SOURCE, lemma_4_5
+from symlearn.theory import means, network_sizes, network_vc, vc_from_growth
+from symlearn.theory.classes import IUTZELER, FiniteVC, Pi, VCdim
+from symlearn.theory.network_sizes import LBAR_IS, NETWORK, TOTALS
+from symlearn.theory.network_vc import POWER_BOUND, PRODUCT_BOUND, VC_BOUND, F, m
 
-m, L, T, p, R = symbols("m L T p R")
+sl.include(network_sizes.sizes)
 
-sl.theorem(
-    "eq-4.4-last-step",
-    m <= L + T * log(4 * E * p * R * log(2 * E * p * R, 2), 2),
-    given=[L > 0, T >= L, p >= 1, R >= 3, m > 0, 2**m <= 2**L * (2 * E * m * p * R / T) ** T],
-    using=(lemma_4_5, {"t": L, "w": T, "r": 2 * E * p * R, "m": m}),
-    title="From Lemma 4.5 to (4.4)",
-    source=f"{SOURCE}, section 4.3",
+# Count the cells of the parameter space, layer by layer.
+sl.include(network_vc.sign_patterns)
+sl.include(network_vc.partitions)
+sl.include(network_vc.eq_4_2)
+
+# Replace the product by a power.
+sl.include(means.amgm)
+sl.include(network_vc.eq_4_2b)
+sl.include(network_vc.eq_4_3)
+
+# Find where 2^m overtakes that power.
+sl.include(vc_from_growth.lemma_4_5)
+sl.include(network_vc.beyond_the_threshold)
+sl.include(network_vc.eq_4_4)
+
+
+@sl.theorem(
+    "thm-4.3",
+    And(Pi(F, m) <= PRODUCT_BOUND, Pi(F, m) <= POWER_BOUND, FiniteVC(F), VCdim(F) <= VC_BOUND),
+    given=[*NETWORK, *TOTALS, LBAR_IS, "U >= 3", "m >= W"],
+    integers="L, p, D, m",
+    functions=network_vc.SYMBOLS,
+    title="The growth function and the VC dimension of a piecewise polynomial network",
+    source=f"Bartlett, Harvey, Liaw and Mehrabian (2019); {IUTZELER}, Theorem 4.3",
 )
+def theorem_4_3(proof):
+    proof.have(network_vc.eq_4_2)
+    proof.have(network_vc.eq_4_3)
+    proof.have(network_vc.eq_4_4)
+
+
+sl.include(network_vc.orders)

@@ -4,7 +4,7 @@ An object f is a real function, taken to be 0 outside its domain. Within(f, g, r
 all x. N(F, eps) is the least M >= 1 such that M closed balls of radius eps, with any centres, cover the class F. It
 stands for that number only where there is one, which is what FiniteN(F, eps) says.
 
-An object C may be a list of functions: item(C, 1), item(C, 2) and so on.
+An object C may be a list of functions, item(C, j), and an object x a point of R^d, with entries coordinate(x, i).
 """
 
 from ..proof.language.citations import cite
@@ -15,6 +15,7 @@ N = function("N", "object, real -> real")
 FiniteN = function("FiniteN", "object, real -> bool")
 Within = function("Within", "object, object, real -> bool")
 item = function("item", "object, real -> object")
+coordinate = function("coordinate", "object, real -> real")
 
 Covers = define(
     "Covers(C, M, F, r)",
