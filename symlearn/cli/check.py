@@ -36,7 +36,7 @@ from .sources import Entry, collect
 
 _OF_NOTES = ("advice", "skipped")
 _WAITERS = 24  # further threads, for entries that wait for a lemma
-_POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
+POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "paths", nargs="+", type=Path, metavar="PATH", help="a .py, .jsonl, .tex or .md file, or a folder"
     )
     parser.add_argument("--all", action="store_true", help="in notes, also try the displays with no directive")
-    parser.add_argument("-j", "--jobs", type=_count, metavar="N", help="claims at a time (default: one for each core)")
+    parser.add_argument(
+        "-j", "--jobs", type=positive_count, metavar="N", help="claims at a time (default: one for each core)"
+    )
     parser.add_argument("--certificates", type=Path, metavar="DIR", help="write each certificate to DIR/<id>.json")
     parser.add_argument("--fresh", action="store_true", help="search again, whatever is stored")
     kept = parser.add_mutually_exclusive_group()
@@ -62,23 +64,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_shared_options(parser)
 
 
-def _count(text: str) -> int:
+def positive_count(text: str) -> int:
     if not text.isdecimal() or len(text) > 6 or int(text) < 1:
         raise ArgumentTypeError(f"expected a whole number of at least 1, not {text!r}")
     return int(text)
 
 
-def _cores() -> int:
+def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run(arguments: Namespace) -> int:
     start = time.monotonic()
     folder = CertificateFolder(arguments.certificates) if arguments.certificates else None
-    jobs = arguments.jobs or _cores()
+    jobs = arguments.jobs or core_count()
     cores, stopped = threading.Semaphore(jobs), threading.Event()
     tally: Counter[str] = Counter()
     waiting: deque[tuple[str, Future[_Row]]] = deque()
+    progress = Progress("reading")
 
     def say(row: _Row) -> None:
         tally[row.label] += 1
@@ -87,24 +90,24 @@ def run(arguments: Namespace) -> int:
         if row.complaint:
             progress.complain(row.complaint)
 
-    def on_a_core(entry: Entry, certificate_file: Path | None) -> _Row:
+    def on_a_core(entry: Entry, certificate_file: Path | None, policy: Policy) -> _Row:
         with occupying(cores):
             if stopped.is_set():
                 raise CancelledError
             return check_entry(entry, certificate_file, policy, arguments)
 
-    with Progress("reading") as progress, ThreadPoolExecutor(jobs + _WAITERS * (jobs > 1)) as threads:
+    with progress, ThreadPoolExecutor(jobs + _WAITERS * (jobs > 1)) as threads:
         try:
             entries = collect(arguments.paths, arguments.all)
             policy = Policy(not arguments.no_store, arguments.fresh, _to_ship(entries, arguments))
             for entry in entries:
                 file = folder.reserve(entry.id) if folder else None
-                waiting.append((entry.id, threads.submit(on_a_core, entry, file)))
+                waiting.append((entry.id, threads.submit(on_a_core, entry, file, policy)))
             total = len(waiting)
             while waiting:
                 name, future = waiting[0]
                 progress.doing = f"{tally.total()} of {total} checked; now {name}"
-                if wait([future], _POLL_SECONDS).done:
+                if wait([future], POLL_SECONDS).done:
                     say(waiting.popleft()[1].result())
         except BaseException as error:
             stopped.set()
@@ -116,7 +119,7 @@ def run(arguments: Namespace) -> int:
                     say(row)
             raise
     if not (arguments.json or arguments.latex):
-        print(f"\n{_summary(tally)} in {time.monotonic() - start:.1f} s")
+        print(f"\n{summary(tally)} in {time.monotonic() - start:.1f} s")
     status = gravest(WELL if label == "erratum" else OF_STATUS[label] for label in tally)
     if status == WELL:
         policy.drop_unused()
@@ -130,7 +133,7 @@ def _to_ship(entries: Iterable[Entry], arguments: Namespace) -> frozenset[Path]:
     return frozenset(file for file in files if not named.isdisjoint((file, *file.parents)))
 
 
-def _summary(tally: Counter[str]) -> str:
+def summary(tally: Counter[str]) -> str:
     words = {"erratum": "refuted as errata", "mismatch": "mismatched", "advice": "with advice", "error": "in error"}
     labels = ("proved", "cited", "checked", "argued", "erratum", "refuted", "mismatch", "unknown", "error")
     return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in (*labels, *_OF_NOTES) if tally[label])

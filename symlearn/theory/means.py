@@ -41,8 +41,8 @@ def amgm(p: Proof) -> None:
     with p.suppose("T <= 0"):
         with p.each("j", 1, "K") as vanishing:
             p.have("a(j)*y(j) <= T", by=term_at_most_sum)
-            p.have("a(j) <= 0*a(j)")
-        p.chain("A").le("Sum(0*a(i), (i, 1, K))", by=["sum_le", vanishing]).eq(0, by="sum_scale")
+            p.have("a(j) <= 0")
+        p.chain("A").le("Sum(0, (i, 1, K))", by=["sum_le", vanishing]).eq(0)
     with p.each("i", 1, "K") as tangent:
         p.have("log(y(i)/M) <= y(i)/M - 1", by="log_tangent")
         p.have("log(y(i)**a(i)) <= (1/M)*(a(i)*y(i)) + (log(M) - 1)*a(i)")

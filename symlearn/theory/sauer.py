@@ -40,7 +40,7 @@ def only_the_first_term(p: Proof) -> None:
 
 @theorem("binomial-sum-nonnegative", "S(n, V) >= 0", "n >= 0", "n, V", functions=S)
 def nonnegative(p: Proof) -> None:
-    p.chain("S(n, V)").ge("Sum(0*binomial(n, i), (i, 0, V))", by="sum_le").eq(0, by="sum_scale")
+    p.chain("S(n, V)").ge("Sum(0, (i, 0, V))", by="sum_le").eq(0)
 
 
 @theorem(
@@ -79,8 +79,13 @@ def sauer(p: Proof) -> None:
     with p.case("n == 0"):
         p.chain("Pi(F, n)").le(1, by=growth_at_most_all).eq("S(n, V)", by=only_the_first_term)
     with p.case("Pi(F, n) <= Pi(F, n - 1)"):
-        reasons = [pascal_for_sums.at(n="n"), nonnegative.at(n="n - 1", V="V - 1")]
-        p.chain("Pi(F, n - 1)").le("S(n - 1, V)", by=hypothesis).le("S(n, V)", by=reasons)
+        (
+            p.chain("Pi(F, n)")
+            .le("Pi(F, n - 1)")
+            .le("S(n - 1, V)", by=hypothesis)
+            .le("S(n - 1, V) + S(n - 1, V - 1)", by=nonnegative)
+            .eq("S(n, V)", by=pascal_for_sums)
+        )
     p.obtain("H", split)
     first = p.have("Pi(F, n - 1) <= S(n - 1, V)", by=hypothesis)
     second = p.have("Pi(H, n - 1) <= S(n - 1, V - 1)", by=hypothesis)
@@ -134,7 +139,8 @@ def weighted_sum(p: Proof) -> None:
     (
         p.chain("t**d*S(m, d)")
         .eq("t**d*S(m - 1, d) + t*(t**(d - 1)*S(m - 1, d - 1))", by=pascal_for_sums)
-        .le("(1 + t)**(m - 1) + t*(1 + t)**(m - 1)", by=hypothesis)
+        .le("(1 + t)**(m - 1) + t*(t**(d - 1)*S(m - 1, d - 1))", by=hypothesis.at(m="m - 1", d="d"))
+        .le("(1 + t)**(m - 1) + t*(1 + t)**(m - 1)", by=hypothesis.at(m="m - 1", d="d - 1"))
         .eq("(1 + t)**m")
     )
 
