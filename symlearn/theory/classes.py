@@ -10,9 +10,9 @@ Of any other class's VCdim(F), nothing is known.
 from ..proof.language.citations import cite
 from ..proof.language.symbols import function
 
-Pi = function("Pi", "object, real -> real", latex=r"\Pi")
+Pi = function("Pi", "object, real -> real", latex=r"\Pi_{#1}(#2)")
 VCdim = function("VCdim", "object -> real", latex=r"\operatorname{VCdim}")
-FiniteVC = function("FiniteVC", "object -> bool")
+FiniteVC = function("FiniteVC", "object -> bool", latex=r"\operatorname{VCdim}(#1) < \infty")
 CLASSES = (Pi, VCdim, FiniteVC)
 
 IUTZELER = "Iutzeler, Performance of (deep) learning models"

@@ -12,9 +12,9 @@ from ..proof.language.symbols import define, function
 from .classes import IUTZELER
 
 N = function("N", "object, real -> real")
-FiniteN = function("FiniteN", "object, real -> bool")
-Within = function("Within", "object, object, real -> bool")
-item = function("item", "object, real -> object")
+FiniteN = function("FiniteN", "object, real -> bool", latex=r"N(#1, #2) < \infty")
+Within = function("Within", "object, object, real -> bool", latex=r"\lVert #1 - #2 \rVert_\infty \le #3")
+item = function("item", "object, real -> object", latex="#1_{#2}")
 coordinate = function("coordinate", "object, real -> real")
 
 Covers = define(

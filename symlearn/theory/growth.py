@@ -12,9 +12,9 @@ from ..proof.theorems import theorem
 from .classes import CLASSES, IUTZELER, growth_at_most_all, vc_attained, vc_finite
 
 patterns = function("patterns", "object, object, real -> real")
-Subclass = function("Subclass", "object, object -> bool")
-FiniteClass = function("FiniteClass", "object -> bool")
-card = function("card", "object -> real", latex=r"\operatorname{card}")
+Subclass = function("Subclass", "object, object -> bool", latex=r"#1 \subseteq #2")
+FiniteClass = function("FiniteClass", "object -> bool", latex=r"\lvert #1 \rvert < \infty")
+card = function("card", "object -> real", latex=r"\lvert #1 \rvert")
 GROWTH = (*CLASSES, patterns, Subclass, FiniteClass, card)
 
 growth_largest = cite(

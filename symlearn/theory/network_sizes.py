@@ -20,8 +20,8 @@ parameters = function("parameters", "object, real -> real")
 classifiers = function("classifiers", "object -> object", latex=r"\mathcal{F}")
 Inputs = function("Inputs", "object, object, real -> bool")
 
-k, w, W_ = function("k"), function("w"), function("W_", latex="W")
-delta = define("delta(i)", "1 + (i - 1)*D**(i - 1)")  # the degree of what enters layer i
+k, w, W_ = function("k", latex="k_{#1}"), function("w", latex="w_{#1}"), function("W_", latex="W_{#1}")
+delta = define("delta(i)", "1 + (i - 1)*D**(i - 1)", latex=r"\delta_{#1}")  # the degree of what enters layer i
 SIZES = (Network, units, parameters, classifiers, Inputs, k, w, W_, delta)
 
 EACH_LAYER = "ForAll(i, Int(i) and 1 <= i <= L -> {})".format

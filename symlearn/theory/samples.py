@@ -9,7 +9,7 @@ from __future__ import annotations
 from ..proof.language.symbols import Symbol, define, function
 from .concentration import sign
 
-value = function("value", "object, object -> real")
+value = function("value", "object, object -> real", latex="#1(#2)")
 Y = function("Y", "object -> real")
 X = define("X(z)", "At(z, 1)")
 

@@ -19,7 +19,7 @@ ThresholdNetwork = function("ThresholdNetwork", "object, real -> bool")
 fan_in = function("fan_in", "object, real -> real")
 matrices = function("matrices", "object, object, real -> real", latex="D")
 halfspaces = function("halfspaces", "real -> object")
-d = function("d")
+d = function("d", latex="d_{#1}")
 SYMBOLS = (*CLASSES, sauer.S, Inputs, classifiers, ThresholdNetwork, fan_in, matrices, halfspaces, d)
 
 EACH_NODE = "ForAll(l, Int(l) and 1 <= l <= K -> {})".format
