@@ -131,7 +131,7 @@ LABELS = "ForAll(j, Int(j) and 0 <= j <= n -> If({} + {}*sigma({}/2**j) + {}*sig
 @sl.theorem(
     "ex-25-sigmoid",
     f"Exists(w0, Exists(w1, Exists(a1, Exists(w2, Exists(a2, {LABELS.format('w0', 'w1', 'a1', 'w2', 'a2')})))))",
-    given={"ripple": "c != 0", "size": "n >= 0", "labels": "ForAll(j, y(j) == 0 or y(j) == 1)"},
+    given=["c != 0", "n >= 0", "ForAll(j, y(j) == 0 or y(j) == 1)"],
     integers="n",
     functions=[sigma, "y"],
     title="The signs of a network of two units shatter 1, 1/2, ..., 1/2^n for each n: its VC dimension is infinite",

@@ -1,0 +1,84 @@
+"""Finite models of the symbols that the course's examples cite. Each symbol is computed from its definition."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+
+from symlearn.theory.shattering import dichotomies
+from tests.course.models import Model, numbers
+
+# Shallow networks on two inputs, from three units. A function is its two values.
+
+_UNITS = [(0, 1), (1, 1), (1, 0)]
+
+
+@cache
+def _shallow(activation, width):
+    choices = product(product((-1, 0, 1), _UNITS), repeat=int(width))
+    return frozenset(tuple(sum(v * unit[x] for v, unit in units) for x in (0, 1)) for units in choices)
+
+
+class _Functions(Model):
+    def __call__(self, term, bound=()):
+        if term.op == "Member":
+            return self(term.args[0], bound) in self(term.args[1], bound)
+        return term.op == "Measurable" or super().__call__(term, bound)
+
+
+SHALLOW = _Functions(
+    {
+        "Sigmoidal": lambda activation: True,
+        "Continuous": lambda f: True,
+        "shallow": _shallow,
+        "value": lambda f, x: f[x],
+        "distance": lambda f, g: max(abs(a - b) for a, b in zip(f, g, strict=True)),
+    },
+    {"s": ["sigma"], "f g": sorted(_shallow("sigma", 2)), "N": numbers(1, 3), "x": (0, 1)},
+)
+
+# Thresholds, on every sequence of three points out of 0, 1/2 and 1.
+
+
+@cache
+def _threshold_patterns(thresholds, points, n):
+    return len(dichotomies(points[: int(n)], "threshold")) if n else 1
+
+
+THRESHOLDS = Model(
+    {
+        "Thresholds": lambda thresholds: True,
+        "patterns": _threshold_patterns,
+        "point": lambda points, i: points[int(i) - 1],
+        "spaced": lambda n: tuple(k / n for k in numbers(int(n))),
+    },
+    {"F": ["thresholds"], "S": product([Fraction(k, 2) for k in range(3)], repeat=3), "n i": numbers(4)},
+)
+
+# Every DAG on four vertices, in a topological order. Paths are listed, and layers follow Definition 4.1.
+
+_VERTICES = numbers(4)
+_PAIRS = list(combinations(_VERTICES, 2))
+
+
+@cache
+def _depth(edges, v):
+    paths = (path for size in range(1, 5) for path in combinations(_VERTICES, size) if path[-1] == v)
+    return max(len(path) - 1 for path in paths if set(zip(path, path[1:], strict=False)) <= edges)
+
+
+@cache
+def _in_layer(edges, layer, v):
+    before = [u for u in _VERTICES if (u, v) in edges]
+    earlier = all(any(_in_layer(edges, j, u) for j in range(int(layer))) for u in before)
+    return layer >= 0 and earlier and (layer == 0 or any(_in_layer(edges, layer - 1, u) for u in before))
+
+
+GRAPHS = Model(
+    {
+        "Vertex": lambda edges, v: True,
+        "Edge": lambda edges, u, v: (u, v) in edges,
+        "depth": _depth,
+        "Layer": _in_layer,
+    },
+    {"G": [frozenset(edges) for size in range(7) for edges in combinations(_PAIRS, size)], "u v l j": _VERTICES},
+)
