@@ -27,7 +27,8 @@ def of_pieces(goal: Goal) -> Iterator[Attempt]:
 
 
 def _pieces(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
-    if choice := _innermost(("If",), formula):
+    choice = _innermost(("If",), formula)
+    if choice and not _innermost(("abs", "max", "min"), choice.args[0]):  # or the case would not settle the test
         yield partial(ctx.split, choice.args[0], formula, depth)
     elif atom := _innermost(("abs", "max", "min"), formula):
         a, b = branches(atom)
