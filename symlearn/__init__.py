@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from .proof.declared import include as include
     from .proof.language.author import Proof as Proof
     from .proof.language.citations import cite as cite
+    from .proof.language.comparing import under as under
     from .proof.language.reasons import law as law
     from .proof.language.symbols import define as define
     from .proof.language.symbols import function as function
     from .proof.language.sympy_logic import Exists as Exists
     from .proof.language.sympy_logic import ForAll as ForAll
+    from .proof.notation import notation as notation
     from .proof.proving import assert_proved as assert_proved
     from .proof.proving import prove as prove
     from .proof.result import Result as Result
@@ -45,8 +47,10 @@ _HOMES = {
     "function": "proof.language.symbols",
     "include": "proof.declared",
     "law": "proof.language.reasons",
+    "notation": "proof.notation",
     "prove": "proof.proving",
     "theorem": "proof.theorems",
+    "under": "proof.language.comparing",
     "verify": "proof.certificates",
     "worked_example": "notes.worked_example",
 }

@@ -82,6 +82,11 @@ def hoeffding(p: Proof) -> None:
     )
 
 
+either_side = theorem(
+    "either-side", "If(abs(x) >= t, 1, 0) <= If(y >= t, 1, 0) + If(w >= t, 1, 0)", ["y == -x", "w == x"]
+)
+
+
 @theorem(
     "hoeffding-two-sided",
     f"{_CHANCE('abs(mu - mean(S)) >= t')} <= 2*exp(-2*n*t**2/(b - a)**2)",
@@ -97,14 +102,12 @@ def hoeffding_two_sided(p: Proof) -> None:
     opposite = p.have("Expect(-u(z), (z, P)) == -mu", by=under("Expect"))
     with p.fix("S") as either:
         total = p.have("Sum(-u(At(S, i)), (i, 1, n))/n == -mean(S)", by=under("Sum"))
-        p.have("fall(S) == mu - mean(S)", by=[opposite, total])
-        p.let("split", "If(mean(S) - mu >= t, 1, 0) + If(fall(S) >= t, 1, 0)")
-        with p.show("If(abs(mu - mean(S)) >= t, 1, 0) <= split"), p.case("mu >= mean(S)"):
-            p.conclude()
+        p.have(either_side.at(x="mu - mean(S)", y="mean(S) - mu", w="fall(S)"), by=[opposite, total])
+    above, below = hoeffding.at(u="u", a="a", b="b"), hoeffding.at({"u(z)": "-u(z)"}, a="-b", b="-a")
     (
         p.chain(_CHANCE("abs(mu - mean(S)) >= t"))
         .le(f"{_CHANCE('mean(S) - mu >= t')} + {_CHANCE('fall(S) >= t')}", by=[under("Expect"), either])
-        .le("2*exp(-2*n*t**2/(b - a)**2)", by=[hoeffding.at(u="u"), hoeffding.at({"u(z)": "-u(z)"}, a="-b", b="-a")])
+        .le("2*exp(-2*n*t**2/(b - a)**2)", by=[above, below])
     )
 
 
@@ -137,7 +140,7 @@ def finite_class_mean(p: Proof) -> None:
         p.have("Expect(exp(t*centred(j, z)), (z, P)) <= exp(t**2*(b**2/4)/2)", by=lemma)
     with p.fix("S"), p.each("j", 1, "m"):
         p.have("Sum(centred(j, At(S, i)), (i, 1, n)) == -n*miss(j, S)", by=under("Sum"))
-    maximum = maximum_of_sums.at({"g(j, i, z)": "centred(j, z)"}, v="b**2/4", c="b")
+    maximum = maximum_of_sums.at({"g(j, i, z)": "centred(j, z)"}, m="m", n="n", v="b**2/4", c="b")
     (
         p.chain("Expect(worst(S), (S, Draws(P)))")
         .le("Expect(top(S), (S, Draws(P)))/n", by=under("Expect", "Max"))

@@ -30,7 +30,7 @@ class Law:
         return Law(tuple((tuple(point for point, _ in row), math.prod(mass for _, mass in row)) for row in rows))
 
     def given(self, first):
-        return Law.of({point: mass for point, mass in self.masses if point[0] == first} or {(first, first): 1})
+        return Law.of({point: mass for point, mass in self.masses if point[0] == first} or {(first, Fraction(1)): 1})
 
 
 def arbitrary(*key):
