@@ -109,4 +109,5 @@ class ClaimItem(pytest.Item):
             pytest.fail("\n".join([heading, *details]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return Path(self.entry.place.file).absolute(), (self.entry.place.line or 1) - 1, self.name
+        """If the title were the bare id, pytest would print each dot in it as ::."""
+        return Path(self.entry.place.file).absolute(), (self.entry.place.line or 1) - 1, f"{self.name} (symlearn)"

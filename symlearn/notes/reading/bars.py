@@ -5,15 +5,19 @@ from __future__ import annotations
 from .nodes import SCRIPTS, Node, node_at
 from .vocabulary import FUNCTIONS, OPERATORS, RELATIONS
 
-BARS = ("|", r"\|")
+_BARS = ("|", r"\|")
 _MAX_TRIES = 2_000
 _BARRIERS = frozenset((*RELATIONS, "&", ":", ";"))
 _NEEDS_MORE = frozenset((*OPERATORS, *FUNCTIONS, ",", "")) - {r"\cdot"}  # the dot in |.| is a whole content
 
 
+def _is_bar(node: Node) -> bool:
+    return node.text in _BARS and not node.parts
+
+
 def paired(nodes: list[Node]) -> list[Node]:
     """A bar closes where it can. Those that find no partner, as in P(A|B), are left as they are."""
-    if not any(node.text in BARS for node in nodes):
+    if not any(map(_is_bar, nodes)):
         return nodes
     result: list[Node] = []
     start = 0
@@ -24,7 +28,7 @@ def paired(nodes: list[Node]) -> list[Node]:
 
 
 def _openings(nodes: list[Node]) -> set[int] | None:
-    places = [position for position, node in enumerate(nodes) if node.text in BARS]
+    places = [position for position, node in enumerate(nodes) if _is_bar(node)]
     choices: list[tuple[int, tuple[int, ...], tuple[int, ...]]] = [(0, (), ())]
     for _ in range(_MAX_TRIES + len(places)):
         if not choices:
@@ -53,7 +57,7 @@ def _grouped(nodes: list[Node]) -> list[Node]:
     for position, node in enumerate(nodes):
         if position in openings:
             levels.append([node])
-        elif node.text in BARS:
+        elif _is_bar(node):
             bar, *inside = levels.pop()
             levels[-1].append(between_bars(bar, inside, double=bar.text != "|"))
         else:

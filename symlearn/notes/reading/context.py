@@ -16,6 +16,9 @@ class Symbol:
     is_name: bool = True
     is_free: bool = False  # a term that was not looked into, so a value for it is no counterexample
     known: Range = ANY
+    arity: int = 0  # of a family, such as a_i
+    holds: frozenset[str] = frozenset()  # the letters that stand in a free term, other than in a subscript
+    subject: str = ""  # the w of ||w||, where the term is a measure of one name and of nothing else
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,22 @@ class Context:
     opaque: frozenset[str] = frozenset()
     functions: frozenset[str] = frozenset()
     definitions: Mapping[str, Definition] = field(default_factory=dict)
+    equations: Mapping[str, Nodes] = field(default_factory=dict)
     guessing: bool = False  # take f(x) for an application, as no directive can say so
     gathering: bool = False  # a first reading, which only finds the names that stand alone
+    must_reread: bool = False
     alone: set[str] = field(default_factory=set)
     symbols: dict[str, Symbol] = field(default_factory=dict)  # by the variable's name in a claim
+    has_families: bool = False  # a sum runs over something like a_i
+    reads_families: bool = False
+    families: set[str] = field(default_factory=set)
+    ranges: dict[Term, set[tuple[Term, Term]]] = field(default_factory=dict)  # of each index
     unfolded: int = 0  # how many definitions were put in
+
+    def puts_off(self) -> bool:
+        """Whether a choice must wait for the second reading, when it is known which names stand alone."""
+        self.must_reread |= self.gathering
+        return self.gathering
 
     def variable(self, name: str, symbol: Symbol) -> Term:
         self.symbols[name] = symbol

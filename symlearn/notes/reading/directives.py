@@ -14,7 +14,7 @@ from .lexer import Refused, Token, joined, lex
 from .names import is_name, name_end
 from .nodes import Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
 from .relations import condition
-from .remarks import is_names
+from .remarks import FOR_ALL, is_names
 from .scanner import Directive
 from .tree import tree
 from .unknowns import ENCLOSING, unknown_at
@@ -43,6 +43,9 @@ def formulas(directive: Directive) -> list[Nodes]:
         pieces.append([]) if token.text in _FENCES and depth == 0 else pieces[-1].append(token)
     if len(pieces) % 2 == 0:
         raise Refused(directive.at, f"a $ of this '{directive.word}' is never closed")
+    for place in range(len(pieces) - 3, 0, -2):
+        if FOR_ALL.fullmatch(joined(pieces[place])) and is_names(tree(pieces[place + 1])):
+            del pieces[place : place + 2]  # "for all $i$" says nothing more
     for words in map(joined, pieces[::2] if len(pieces) > 1 else []):
         if not _BETWEEN_FORMULAS.fullmatch(words):
             advice = "it takes formulas between dollars, with commas between them, and each directive has its own line"
@@ -71,7 +74,7 @@ class Scope:
     doubts: tuple[str, ...] = ()  # the directives that could not be read
 
     def context(self, guessing: bool = False) -> Context:
-        return Context(self.opaque, self.functions, self.definitions, guessing, gathering=True)
+        return Context(self.opaque, self.functions, self.definitions, self.equations, guessing, gathering=True)
 
     def doubting(self, doubt: str) -> Scope:
         return replace(self, doubts=(*self.doubts, doubt))

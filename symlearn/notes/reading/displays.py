@@ -5,24 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from ...kernel.errors import Rejected
 from ...kernel.terms import Term, all_of, call, conjuncts, make
+from ..latex import latex
 from . import vocabulary as v
 from .context import Context
 from .directives import Scope
+from .families import for_each_index
 from .formula import Parser
 from .layout import Chain, chains
-from .lexer import Refused, Token
+from .lexer import Refused, Token, lex
 from .names import is_name, name_end
 from .nodes import NUMBER, WORD, Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
 from .relations import condition, has_relation, is_finiteness, relation
 from .remarks import is_names
 from .scanner import Directive, Display
 from .step import Step
+from .symbols import DependsOnIndex
 from .tree import tree
-from .unknowns import ENCLOSING
+from .unknowns import ENCLOSING, mentions
 
 _ORDERS_OF_GROWTH = ("O", "o", r"\Omega", r"\Theta", "poly", "polylog")
 
@@ -38,20 +42,28 @@ class Marks:
     doubts: list[str] = field(default_factory=list)
 
 
-def steps_of(display: Display, scope: Scope, marks: Marks) -> list[Step]:
+def steps_of(display: Display, before: Display | None, scope: Scope, marks: Marks) -> list[Step]:
     """If the display as a whole cannot be read, one step that says why."""
     try:
-        if display.problem:
-            raise display.problem
-        found = chains(tree(display.tokens), is_one_formula=display.environment in ("multline", "dmath"))
-        if not found:
-            raise Refused(display.at, "this display holds no relation, such as < or =")
+        found = _chains_of(display)
+        if before and found[0].nodes[0].text in v.RELATIONS:  # it goes on from the display above
+            with suppress(Refused):
+                found[0].nodes[:0] = split(_chains_of(before)[-1].nodes, *v.RELATIONS)[-1]
         reader = _Reader(found, scope, marks)
-        reader.steps()  # to find the names that stand alone
+        steps = reader.steps()
         reader.context.gathering = False
-        return reader.steps()
+        return reader.steps() if reader.context.must_reread else steps
     except Refused as problem:
         return [Step(problem.at.place, "", problem=str(problem))]
+
+
+def _chains_of(display: Display) -> list[Chain]:
+    if display.problem:
+        raise display.problem
+    found = chains(tree(display.tokens), is_one_formula=display.environment in ("multline", "dmath"))
+    if not found:
+        raise Refused(display.at, "this display holds no relation, such as < or =")
+    return found
 
 
 class _Reader:
@@ -59,20 +71,20 @@ class _Reader:
         self.chains, self.scope, self.marks = found, scope, marks
         self.context: Context = scope.context(guessing=marks.at is None)
 
-    def attempt(self, read: Callable[[Parser], Term], at: Token) -> Term:
+    def attempt(self, read: Callable[[Parser, Nodes, Node], Term], nodes: Nodes, of: Node) -> Term:
         self.context.unfolded = 0
         try:
-            return read(Parser([], self.context))
-        except (Rejected, RecursionError) as error:
-            raise Refused(at, f"the formula is too large or too deeply nested to be read ({error})") from None
+            return read(Parser([], self.context), nodes, of)
+        except (Rejected, RecursionError):
+            raise Refused(of.at, "the formula is too large, or nested too deeply") from None
 
     def hypotheses(self, formulas: Sequence[Nodes]) -> tuple[Term, ...]:
         found = []
         for nodes in formulas:
             try:
-                found += conjuncts(self.attempt(lambda parser: condition(parser, nodes, nodes[0]), nodes[0].at))  # noqa: B023
+                found += conjuncts(self.attempt(condition, nodes, nodes[0]))
             except Refused:
-                if not self.context.gathering:
+                if not self.context.puts_off():
                     raise
         return tuple(found)
 
@@ -80,7 +92,8 @@ class _Reader:
         self.context.symbols = {}
         steps = []
         problem: Refused | None = None
-        given = assumed = ()  # type: tuple[Term, ...]
+        given: tuple[Term, ...] = ()
+        assumed = given
         try:
             given = self.hypotheses(self.marks.given)
             assumed = self.hypotheses([*self.scope.assumptions, *self.scope.equations.values()])
@@ -91,15 +104,39 @@ class _Reader:
             for left, sign, right in chain.links():
                 step = replace(common, place=sign.at.place, written=spelling([*left, sign, *right]), assumed=assumed)
                 try:
+                    self.context.has_families = False
                     self.read(step, left, sign, right)
+                    if self.context.has_families and sign.text in v.ORDER:
+                        step.termwise = partial(self.termwise, step, chain, [*left, sign, *right])
                     if problem and not step.skipped:
                         raise problem
                 except Refused as error:
                     step.goal, step.problem = None, _placed(error, sign.at)
+                    with suppress(Refused):  # the right side may still give its clues
+                        self.attempt(Parser.read, right, sign)
                 if sign.text in (v.DEFINES, "=:") and (equation := self.definition(left, sign, right)):
                     assumed += (equation,)
                 steps.append(step)
         return steps
+
+    def termwise(self, step: Step, chain: Chain, nodes: Nodes) -> Step | None:
+        """A hypothesis that cannot be read this way is left out, as this reading only ever proves."""
+        context = replace(self.context, reads_families=True, symbols={}, families=set(), ranges={}, unfolded=0)
+        try:
+            for _ in range(2):  # the first finds the families
+                goal = condition(Parser([], context), nodes, nodes[0])
+        except (Refused, Rejected, RecursionError):
+            return None
+        ranges = {index: set(limits) for index, limits in context.ranges.items() if index.data not in goal.free}
+        letters = {spelling(tree(lex(latex(index)))): index for index in ranges}
+        stated = []
+        for fact in (*self.marks.given, *chain.conditions, *self.scope.assumptions, *self.scope.equations.values()):
+            bound = {letter: index for letter, index in letters.items() if mentions(fact, {letter})}
+            with suppress(Refused, Rejected, RecursionError, DependsOnIndex):
+                stated += conjuncts(condition(Parser([], context, bound), fact, fact[0]))
+        whole = [call("Int", end) for limits in ranges.values() for ends in limits for end in ends if end.free]
+        assumed = (*for_each_index(stated, ranges), *sorted(whole, key=str))
+        return Step(step.place, step.written, goal=goal, assumed=assumed, symbols=context.symbols)
 
     def common(self, chain: Chain, step: Step) -> Step:
         """What the steps of a chain share: the conditions that are written beside it."""
@@ -121,7 +158,7 @@ class _Reader:
         name, value = (left, right) if sign.text == v.DEFINES else (right, left)
         if _is_one_name(name):
             with suppress(Refused):
-                variable, term = (self.attempt(lambda p: p.read(side, sign), sign.at) for side in (name, value))  # noqa: B023
+                variable, term = (self.attempt(Parser.read, side, sign) for side in (name, value))
                 if variable.op == "var" and variable.data not in term.free:
                     return call("==", variable, term)
         return None
@@ -131,12 +168,9 @@ class _Reader:
         if step.skipped:
             return
         if sign.text not in v.ARROWS:
-            if self.context.gathering:  # one side may give its clues though the other cannot be read
-                with suppress(Refused):
-                    self.attempt(lambda parser: parser.read(right, sign), sign.at)
-            step.goal = self.attempt(lambda parser: relation(parser, left, sign, right), sign.at)
+            step.goal = self.attempt(lambda parser, side, of: relation(parser, side, of, right), left, sign)
             return
-        first, second = (self.attempt(lambda p: condition(p, side, sign), sign.at) for side in (left, right))  # noqa: B023
+        first, second = (self.attempt(condition, side, sign) for side in (left, right))
         if sign.text == r"\iff":
             step.goal = all_of(make("implies", first, second), make("implies", second, first))
         else:

@@ -29,6 +29,7 @@ class _Found:
     display: Display
     scope: Scope
     marks: Marks
+    before: Display | None  # the one above it in its section
     steps: list[Step] = field(default_factory=list)
     problems: list[Refused] = field(default_factory=list)
     uses: list[_Found] = field(default_factory=list)
@@ -58,13 +59,13 @@ class _Reader:
             self.end_section()
         elif isinstance(event, Directive):
             self.obey(event)
-        else:
+        elif event.tokens or event.problem or event.directives:  # a display may only define macros
             self.add(event)
 
     def end_section(self) -> None:
         if self.marks.at:
             self.items.append(Refused(self.marks.at, "no display follows this directive in its section"))
-        self.scope, self.marks = Scope(), Marks()
+        self.scope, self.marks, self.last = Scope(), Marks(), None
 
     def obey(self, directive: Directive) -> None:
         word, marks = directive.word, self.marks
@@ -115,7 +116,7 @@ class _Reader:
                 self.obey(directive)
             elif directive.word != "by":
                 self.items.append(Refused(directive.at, f"'{directive.word}' must stand before the display"))
-        self.last = found = _Found(display, self.scope, self.marks)
+        self.last = found = _Found(display, self.scope, self.marks, self.last.display if self.last else None)
         self.marks = Marks()
         self.items.append(found)
         for directive in display.directives:
@@ -153,7 +154,7 @@ class _Reader:
         return entries
 
     def read(self, found: _Found) -> None:
-        found.steps = steps = steps_of(found.display, found.scope, found.marks)
+        found.steps = steps = steps_of(found.display, found.before, found.scope, found.marks)
         for directive in found.marks.by:
             above = [step for step in steps if (step.place.line or 0) <= directive.at.line and step.written]
             if above and not above[-1].source:

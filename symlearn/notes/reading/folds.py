@@ -44,9 +44,11 @@ def fold(parser: Parser, end: int) -> Term | None:
         is_indexed = any(node.text == "_" and mentions(node.inside, {written}) for node in everything(body))
         if isinstance(problem, Refused) and not is_indexed:
             raise
-        context.alone = alone
+        context.alone, context.has_families = alone, True
         return None
     parser.position = end
+    if all(limit.free.isdisjoint(index.free) for limit in limits for index in parser.bound.values()):
+        context.ranges.setdefault(variable, set()).add(limits)
     return bind(v.FOLDS[head.text], variable, term, *limits, display=name)
 
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 
 from flint import fmpq, fmpz
 
 from ...kernel.terms import Term, add, call, mul, num
 from . import vocabulary as v
 from .context import Context, Symbol
+from .families import templated
 from .folds import fold
 from .functions import extremum, function
 from .lexer import Refused
 from .names import is_name, variable_name
-from .nodes import NUMBER, PROSE, WORD, Node, Nodes, everything, node_at, quoted, spelling, two_readings
+from .nodes import NOTHING, NUMBER, PROSE, Node, Nodes, everything, node_at, quoted, spelling, two_readings
 from .symbols import DependsOnIndex, named, transposed_end
-from .unknowns import ANY, ENCLOSING, Range, in_operand, unknown_at
+from .unknowns import ANY, ENCLOSING, Range, in_operand, subject_of, unknown_at
 
 _FENCES = {"|": "abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
 _ADVICE = {
@@ -36,7 +38,7 @@ class Parser:
 
     @property
     def next(self) -> Node:
-        return node_at(self.nodes, self.position)
+        return self.nodes[self.position] if self.position < len(self.nodes) else NOTHING
 
     def take(self, *texts: str) -> Node | None:
         if (node := self.next).text not in texts:
@@ -136,16 +138,25 @@ class Parser:
         """The nodes from here to the end, as one variable."""
         nodes, self.position = self.nodes[self.position : end], end
         written = spelling(nodes)
-        if self.bound and any(spelling([node]) in self.bound for node in everything(nodes) if is_bindable(node)):
-            raise DependsOnIndex
-        name = variable_name(nodes) if is_name else written
-        return self.context.variable(name, Symbol(written, is_name, written not in self.context.opaque, known))
+        if self.varies(nodes):
+            if not self.context.reads_families or any(re.search("[_^']", name) for name in self.bound):
+                raise DependsOnIndex
+            return templated(self, nodes, known)
+        is_free = written not in self.context.opaque
+        symbol = Symbol(written, is_name, is_free, known, holds=frozenset(_letters(nodes)), subject=subject_of(nodes))
+        return self.context.variable(variable_name(nodes) if is_name else written, symbol)
+
+    def varies(self, nodes: Nodes) -> bool:
+        """Whether a bound name stands among these nodes."""
+        letters = {re.split("[_^']", name)[0] for name in self.bound}
+        return bool(letters) and any(spelling([node]) in letters for node in everything(nodes) if is_name(node))
 
     def primary(self) -> Term:
         node = self.next
         if not node.text:
             raise self.stopped()
-        if found := unknown_at(self.nodes, self.position):
+        is_defined = is_name(node) and spelling([node]) in self.context.definitions
+        if not is_defined and (found := unknown_at(self.nodes, self.position)):
             if found[0] == self.position + 1 and node.text in v.BIG_OPERATORS:
                 raise Refused(node.at, f"{node.text} lacks a value")
             return fold(self, found[0]) or self.unknown(*found)
@@ -200,8 +211,13 @@ class Parser:
         raise two_readings([node], f"({inside})", f"{inside} with no brackets, as it is typeset", "add brackets")
 
 
-def is_bindable(node: Node) -> bool:
-    return node.text != WORD and is_name(node)
+def _letters(nodes: Nodes) -> Iterator[str]:
+    for node in nodes:
+        if is_name(node):
+            yield spelling([node])
+        elif node.text != "_":
+            for part in node.parts:
+                yield from _letters(part)
 
 
 def _is_differential(nodes: Nodes) -> bool:

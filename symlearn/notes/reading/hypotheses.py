@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...kernel.terms import TRUE, Term, all_of, implies, variables
+from ...kernel.terms import TRUE, Term, all_of, implies, subterms
 from .context import Symbol
+from .families import facts_of
 from .step import Step
 
 
@@ -21,20 +22,38 @@ class Borrowed:
 
 @dataclass(frozen=True)
 class Hypotheses:
+    """A goal with all that it is to follow from."""
+
+    goal: Term
     own: tuple[Term, ...]
     borrowed: Mapping[Term, Borrowed]
     facts: tuple[Term, ...]  # such as 0 <= P(A) <= 1
     symbols: Mapping[str, Symbol]  # those that the claim holds
-    free: tuple[Symbol, ...]  # the terms that were not looked into, and that bear on the goal
+
+    @property
+    def has_free_terms(self) -> bool:
+        """Whether a point that breaks the claim may give some term a value that it cannot have.
+
+        A term such as ||w||, if only hypotheses hold it and nothing else there speaks of w, can have any in its range.
+        """
+        for name, symbol in self.symbols.items():
+            others = [other for other in self.symbols.values() if other is not symbol]
+            is_shared = any(symbol.subject in other.holds or other.spelling == symbol.subject for other in others)
+            if symbol.is_free and (name in self.goal.free or not symbol.subject or is_shared):
+                return True
+        return False
 
     @property
     def all(self) -> list[Term]:
         return list(dict.fromkeys([*self.own, *self.facts, *self.borrowed]))
 
 
-def _connected(names: frozenset[str], formulas: Sequence[Term]) -> frozenset[str]:
-    """The names that a chain of formulas ties to these."""
-    while (more := names.union(*[f.free for f in formulas if not f.free.isdisjoint(names)])) != names:
+def _connected(names: frozenset[str], formulas: Sequence[Term], symbols: Mapping[str, Symbol]) -> frozenset[str]:
+    """The names that a chain of formulas ties to these. A formula that holds P(X > t) speaks of t."""
+    named = {symbol.spelling: name for name, symbol in symbols.items()}
+    inner = {name: {named[x] for x in s.holds if x in named} for name, s in symbols.items() if s.is_free}
+    ties = [formula.free.union(*[inner.get(name, ()) for name in formula.free]) for formula in formulas]
+    while (more := names.union(*[tie for tie in ties if not tie.isdisjoint(names)])) != names:
         names = more
     return names
 
@@ -46,16 +65,15 @@ def hypotheses_of(step: Step, goal: Term, borrowed: Iterable[Borrowed] = ()) -> 
         conditions = tuple(condition for condition in other.conditions if condition not in stated)
         lent.setdefault(implies(all_of(*conditions), other.step.goal or TRUE), replace(other, conditions=conditions))
         symbols = other.step.symbols | symbols
-    near = _connected(goal.free, [*stated, *lent])
+    near = _connected(goal.free, [*stated, *lent], symbols)
     plain = [formula for formula in step.given if not any(symbols[name].is_free for name in formula.free)]
-    names = _connected(near.union(*[formula.free for formula in plain]), step.assumed)
+    names = _connected(near.union(*[formula.free for formula in plain]), step.assumed, symbols)
 
     def bears(formula: Term) -> bool:
         return formula.free <= names and formula is not TRUE
 
     own = tuple(dict.fromkeys(filter(bears, stated)))
     lent = {formula: other for formula, other in lent.items() if bears(formula) and formula not in own}
-    held = variables(goal, *own, *lent)
-    facts = tuple(fact for x in held for fact in symbols[x.data].known.facts(x))
-    free = tuple(symbols[x.data] for x in held if symbols[x.data].is_free)
-    return Hypotheses(own, lent, facts, {x.data: symbols[x.data] for x in held}, free)
+    held = {term.data: symbols[term.data] for term in subterms(goal, *own, *lent) if term.op in ("var", "apply")}
+    facts = tuple(fact for name, symbol in held.items() for fact in facts_of(name, symbol))
+    return Hypotheses(goal, own, lent, facts, held)

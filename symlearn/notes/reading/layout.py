@@ -53,11 +53,18 @@ def chains(nodes: Nodes, is_one_formula: bool = False) -> list[Chain]:
     """In a multline, each row goes on from the one before."""
     layout = _Layout()
     if is_one_formula:
-        nodes = [node for node in nodes if node.text != ROW]
+        first, *rows = filter(None, split(nodes, ROW)) if any(node.text != ROW for node in nodes) else [[]]
+        nodes = list(first)
+        for row in rows:
+            nodes += row[_is_repeated(nodes[-1], row[0]) :]
     for row in split(nodes, ROW):
         if items := _items(row):
             layout.add_row(items)
     return layout.chains
+
+
+def _is_repeated(before_break: Node, after: Node) -> bool:
+    return before_break.text == after.text != "-" and after.text in _JOINS
 
 
 def _opened(row: Nodes) -> Iterator[Node]:
@@ -124,7 +131,7 @@ class _Layout:
                 self._condition(item.nodes, goes_on=before is not None and before.role is None, rest=rest)
             else:
                 columns |= bool(self.row) and item.follows(COLUMN) and has_relation(item.nodes)
-                mode = self._statement(item, rest, has_arrow)
+                mode = self._statement(item, before, rest, has_arrow)
         self.side_by_side = columns and len(self.row) > 1
 
     def _words(self, item: _Item, rest: list[_Item], mode: Role | None) -> Role | None:
@@ -178,7 +185,7 @@ class _Layout:
             else:
                 chain.conditions.append(list(nodes))
 
-    def _statement(self, item: _Item, rest: list[_Item], has_arrow: bool) -> Role | None:
+    def _statement(self, item: _Item, before: _Item | None, rest: list[_Item], has_arrow: bool) -> Role | None:
         nodes, last = item.nodes, self.chains[-1] if self.chains else None
         if last and self._continues(last, item):
             last.nodes += nodes
@@ -186,7 +193,13 @@ class _Layout:
             last.nodes += [Node(r"\land", nodes[0].at), *nodes]
         elif last and is_tag(nodes) and (self.row or not rest or rest[0].nodes[0].text in _SIGNS):
             return None
-        elif last and self.row and (side := self._side_condition(last, item, rest)) is not None:
+        elif (
+            last
+            and self.row
+            and before
+            and not before.role
+            and (side := self._side_condition(last, item, rest)) is not None
+        ):
             if not item.follows(COLUMN) or nodes[0].text != "(":
                 self._condition(side, goes_on=False, rest=rest)
                 return Role.CONDITION
@@ -222,8 +235,8 @@ class _Layout:
             goes_on = first.text in _JOINS
         if goes_on and not self.row and self.side_by_side:
             raise Refused(first.at, "cannot tell which of the columns above this row goes on from")
-        if goes_on and first.text == last.nodes[-1].text and not self.row and first.text != "-":
-            del last.nodes[-1]  # a sign that is repeated after the break
+        if not self.row and _is_repeated(last.nodes[-1], first):
+            del last.nodes[-1]
         return goes_on or last.nodes[-1].text in _JOINS
 
     def _side_condition(self, last: Chain, item: _Item, rest: list[_Item]) -> list[Node] | None:

@@ -14,6 +14,7 @@ _MARKUP = re.compile(
     r"\A---[ \t]*\n(?:[\w-]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)[ \t]*$"  # front matter
     r"|^[ \t>]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^`\n]*)\n"
     r"(?P<code>(?s:.*?))(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
+    r"|(?<=\n\n)(?P<indented>(?: {4}|\t)(?=[ \t]*\S))"
     r"|<!--(?P<comment>(?s:.*?))-->"
     r"|<(?P<tag>pre|code|script|style)\b(?s:.*?)</(?P=tag)>"
     r"|(?P<heading>^ {0,3}#{1,6}(?=\s)|(?<=[^\n])\n {0,3}(?:=+|--+)[ \t]*$|<h[1-6]\b)"
@@ -28,6 +29,11 @@ _MARKUP = re.compile(
     r"|\$(?P<inline>[^$`\n]*\\(?:(?:re)?newcommand|def|DeclareMathOperator)\b[^$]*)\$",
     re.MULTILINE,
 )
+_INDENTED_CODE = re.compile(r"(?:(?: {4}|\t).*(?:\n|\Z)|[ \t]*\n)*")
+_HOLDS_BLOCKS = re.compile(
+    r"\s|[-+*:] |\d+[.)] |!!!|\?\?\?|===|\[\^|<"
+)  # a list item or an admonition, or a part of one
+_CITATION = re.compile(r"[\w\s,.;:-]*")  # \[1\] is how Markdown writes [1]
 _COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
 _QUOTED = re.compile(r"^[ \t]*(?:>[ \t]?)+", re.MULTILINE)
 _OPTION = re.compile(r"^[ \t]*:(\w+):[ \t]*(.*)", re.MULTILINE)
@@ -46,10 +52,18 @@ class Markdown:
         """There is none among the tokens."""
 
     def _tokens(self) -> Iterator[Token]:
-        line, counted = 1, 0
-        for match in _MARKUP.finditer(self.text):
+        line, counted, position = 1, 0, 0
+        while match := _MARKUP.search(self.text, position):
+            position = match.end()
+            if match["indented"] and not self._is_nested(match.start()):
+                position = (_INDENTED_CODE.match(self.text, match.start()) or match).end()
             line, counted = line + self.text.count("\n", counted, match.start()), match.start()
             yield from self._of(match, line)
+
+    def _is_nested(self, position: int) -> bool:
+        """Whether indented text belongs to a block above it. If not, it is code."""
+        above = self.text[max(0, position - 2000) : position].rstrip().rpartition("\n\n")[2]
+        return not above or any(map(_HOLDS_BLOCKS.match, above.split("\n")))
 
     def _of(self, match: re.Match[str], line: int) -> Iterator[Token]:
         if match["heading"]:
@@ -67,7 +81,7 @@ class Markdown:
             body = match["dollars"] or match["escaped"] or match["brackets"]
             if is_math:
                 body = "\n" + _OPTION.sub(lambda o: rf"\label{{{o[2]}}}" * (o[1] == "label"), match["code"])
-            if body:
+            if body and not (match["brackets"] and _CITATION.fullmatch(body)):
                 label = match["label"] or match["myst"]
                 yield Token(r"\[", self.file, line)
                 yield from self._math(body + (rf"\label{{{label}}}" if label else ""), match, line)

@@ -38,6 +38,8 @@ def node_at(nodes: Nodes, position: int) -> Node:
 
 
 def spelling(nodes: Nodes) -> str:
+    if len(nodes) == 1:
+        return _spelt(nodes[0])
     text = ""
     for node in nodes:
         text = _glued(text, _spelt(node))
@@ -45,11 +47,15 @@ def spelling(nodes: Nodes) -> str:
 
 
 def _glued(left: str, right: str) -> str:
-    joins = right[:1].isalnum() and _ENDS_IN_COMMAND.search(left[-20:]) or (right[:1] + left[-1:]).isdigit()
-    return f"{left} {right}" if joins and left else left + right
+    if not (left[-1:].isalnum() and right[:1].isalnum()):
+        return left + right
+    joins = (left[-1] + right[0]).isdigit() or _ENDS_IN_COMMAND.search(left[-30:])
+    return f"{left} {right}" if joins else left + right
 
 
 def _spelt(node: Node) -> str:
+    if not node.parts and not node.value:
+        return node.text
     if node.text == NUMBER:
         return node.value
     if node.text in (WORD, PROSE):

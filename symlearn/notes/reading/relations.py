@@ -9,6 +9,7 @@ from . import vocabulary as v
 from .formula import Parser
 from .lexer import Refused
 from .nodes import COLUMN, GAP, PROSE, ROW, Node, Nodes, quoted, spelling, split, two_readings
+from .remarks import is_for_all, is_names
 
 _LINKS = {r"\land": "and", r"\lor": "or"}
 _NUMBER_SETS = {"R": (False, None), "Z": (True, None), "N": (True, ">=")}  # whole, and the relation to 0
@@ -33,6 +34,9 @@ def condition(parser: Parser, nodes: Nodes, of: Node) -> Term:
     nodes = [node for node in nodes if node.text != GAP]
     while nodes and nodes[-1].text in (",", ".", ";"):
         nodes = nodes[:-1]
+    last = max((k for k, node in enumerate(nodes) if is_for_all(node)), default=0)
+    if last and is_names(nodes[last + 1 :]):  # which says nothing more
+        return condition(parser, nodes[:last], of)
     if not nodes:
         raise Refused(of.at, f"{quoted([of])} lacks a relation")
     for word, join in (("or", any_of), ("and", all_of)):

@@ -31,6 +31,7 @@ _PLAIN_CONDITION = re.compile(
 )
 _NEGATION = re.compile(r"\b(or|unless|not|never|fails?|false|otherwise|iff|only|except|implies)\b")
 _THEN = re.compile(r"(and )?(then|so|hence|thus|therefore|whence|i e|that is|we have|we get|while|but)")
+FOR_ALL = re.compile(r"[, ]*for (all|every|each) *")
 _ASIDE = re.compile(r"a s|a e|w h p|almost surely|almost everywhere|")
 _TAG = re.compile(r"[A-Z]?\.?[\d.]+[a-z']?|[ivx]+|[a-h]|(\*|\\star|\\dagger)+")
 
@@ -54,6 +55,10 @@ def words_of(node: Node) -> str | None:
     if node.text == PROSE:
         return node.value
     return {r"\forall": "for all", r"\exists": "for some", r"\because": "because", r"\therefore": "so"}.get(node.text)
+
+
+def is_for_all(node: Node) -> bool:
+    return bool(FOR_ALL.fullmatch(words_of(node) or ""))
 
 
 def is_tag(nodes: Nodes) -> bool:

@@ -8,12 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from ...kernel.binding import substitute
-from ...kernel.printer import show
+from ...kernel.printer import show, spell
 from ...kernel.terms import Term, var
 from ...proof.report import citation_lines, move_lines
 from ...proof.result import explanation, json_fields
 from ...search.outcome import Move
 from .context import Symbol
+from .families import generic
 from .step import Step
 from .verdicts import Verdict, doubts
 
@@ -31,7 +32,8 @@ class Report:
         self.has_failed = verdict.result is not None and verdict.result.status == "refuted"
 
     def renamed(self, term: Term) -> Term:
-        return substitute(term, {var(name): var(self.symbols[name].spelling) for name in term.free & set(self.symbols)})
+        held = [(name, self.symbols[name]) for name in term.free if name in self.symbols]
+        return substitute(term, {generic(name, symbol): generic(symbol.spelling, symbol) for name, symbol in held})
 
     def unquoted(self, text: str) -> str:
         """Backticks stay only around a term that is more than a name."""
@@ -53,7 +55,7 @@ class Report:
     def reading(self) -> Iterator[str]:
         step, hypotheses = self.step, self.verdict.hypotheses
         if step.goal is not None:
-            yield f"Read as: {self.text(step.goal)}"
+            yield f"Read as: {self.text(hypotheses.goal if hypotheses else step.goal)}"
         elif step.written:
             yield f"Written: {step.written}"
         if hypotheses is not None:
@@ -69,8 +71,10 @@ class Report:
         """How the step was read, beyond what its formula shows."""
         yield from self.step.notes
         for name, symbol in self.symbols.items() if self.verdict.result is not None else ():
-            if symbol.is_free or not symbol.is_name:
-                facts = show_range(symbol)
+            if symbol.arity:
+                yield f"{spell(symbol.spelling)}(...) is treated as one real unknown at each index{_range(symbol)}."
+            elif symbol.is_free or not symbol.is_name:
+                facts = _range(symbol)
                 kind = "is opaque: one real variable" if not symbol.is_free else "is treated as one real unknown"
                 yield f"{self.text(var(name))} {kind}{facts}."
 
@@ -101,7 +105,7 @@ class Report:
         for other in hypotheses.borrowed.values() if hypotheses else ():
             if other.conditions:
                 yield f"{other.step.id} can be used only where its hypotheses hold: {self.text(*other.conditions)}."
-        if hypotheses and hypotheses.free:
+        if hypotheses and hypotheses.has_free_terms:
             yield (
                 _FREE_ADVICE
                 if self.has_failed
@@ -125,7 +129,7 @@ class Report:
         found = json_fields(result) if result is not None else {}
         said = " ".join(line.strip() for line in self.outcome()) if verdict.status != "proved" else ""
         is_point = self.has_failed and (verdict.status == "refuted" or self.is_advice)
-        is_point = is_point and not (verdict.hypotheses and verdict.hypotheses.free)
+        is_point = is_point and not (verdict.hypotheses and verdict.hypotheses.has_free_terms)
         point = found["counterexample"].items() if is_point else ()
         optional = {
             "counterexample": {self.symbols[name].spelling: value for name, value in point} if is_point else None,
@@ -143,7 +147,7 @@ class Report:
         return {"status": verdict.status, "seconds": round(verdict.seconds, 4), **known}
 
 
-def show_range(symbol: Symbol) -> str:
+def _range(symbol: Symbol) -> str:
     known = symbol.known
     if known.low is None:
         return ""

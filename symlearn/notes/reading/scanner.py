@@ -15,7 +15,7 @@ from .lexer import DIRECTIVE, MISSPELT, PARAGRAPH, Lexer, Refused, Token, joined
 from .macros import MAX_EXPANSION, Macros
 from .markdown import Markdown
 from .stream import Stream
-from .vocabulary import DISPLAYS
+from .vocabulary import DISPLAYS, TAKES_COLUMNS
 
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".qmd", ".rmd")
 _MAX_INPUTS = 5_000
@@ -181,9 +181,15 @@ class Scanner:
     def _display(self, start: Token, stream: Stream, environment: str) -> Display:
         display = Display(start, environment.rstrip("*"), last_line=start.line)
         self._inline = False
+        if display.environment in TAKES_COLUMNS:
+            stream.argument(start)
         while True:
             try:
                 token = self.macros.next_in_math(stream)
+                if token and token.text == PARAGRAPH and (ahead := stream.next()):
+                    stream.push([ahead])
+                    if not display.tokens or ahead.text in (r"\end", r"\]", "&"):  # a stray blank line
+                        continue
                 if token is None or token.text in (PARAGRAPH, r"\section"):
                     opening = environment if environment in ("$$", r"\[") else environment_macros(environment)[0]
                     display.problem = Refused(start, f"{opening} is not closed before its paragraph ends")

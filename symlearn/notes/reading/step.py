@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,7 @@ class Step:
     uses: tuple[Step, ...] = ()
     cited_before: tuple[Step, ...] = ()  # the `by` steps above it in its display
     theorems: tuple[LibraryEntry, ...] = ()
+    termwise: Callable[[], Step | None] | None = None  # its second reading, if it sums over something like a_i
     verdict: Verdict | None = None
     lock: threading.Lock = field(default_factory=threading.Lock, init=False)
     title = ""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ...kernel.terms import PI, E, Term, call
 from . import vocabulary as v
 from .context import Definition, Symbol
+from .families import subscripted
 from .lexer import Refused
 from .names import has_font, is_name, is_set, is_vector, may_be_computed, name_end, refuse_bare_function, variable_name
 from .nodes import NUMBER, PROSE, WORD, Node, Nodes, after_scripts, node_at, quoted, script, spelling, split
@@ -41,7 +42,7 @@ def named(parser: Parser) -> Term:
     elif written in context.functions or written in context.definitions:
         raise Refused(name[0].at, f"{written} is declared as a function, so it needs arguments")
     elif _may_be_operator(name, node_at(nodes, end)):
-        if written not in context.alone and not context.gathering:
+        if written not in context.alone and not context.puts_off():
             return parser.unknown(product_end(nodes, end))
     else:
         context.alone.add(written)
@@ -62,8 +63,13 @@ def _value(parser: Parser, name: Nodes, written: str) -> Term:
             return PI if written == r"\pi" else E
     if may_be_computed(name):
         return parser.unknown(end, is_name=True)
-    if len(name) > 1 and parser.bound:
-        parser.unknown(end)  # to see whether it depends on an index
+    if parser.varies(context.equations.get(written, ())):
+        raise DependsOnIndex
+    if context.reads_families and (member := subscripted(parser, name)):
+        parser.position = end
+        return member
+    if parser.varies(name[1:]):
+        return parser.unknown(end)
     parser.position = end
     return context.variable(variable_name(name), Symbol(written))
 
@@ -82,11 +88,11 @@ def _is_applied(parser: Parser, name: Nodes, whole: Nodes) -> bool:
         return False
     is_simple = inside[0].text == NUMBER and len(inside) == 1
     is_simple |= is_name(inside[0]) and name_end(inside, 0) == len(inside)
-    if context.gathering:
+    if context.puts_off():
         return is_simple
     if written in context.alone or (len(whole) > len(name) + 1 and not is_simple):  # \sigma^2 (1 + x)
         return False
-    is_special = name[0].text == WORD or has_font(name, *v.FONTS)
+    is_special = name[0].text == WORD or has_font(name, *v.FONTS) or written.startswith(r"\Pi_")
     if is_special or (context.guessing and is_simple):
         return True
     refuse_bare_function(parser.nodes, max(0, parser.position - 2))
@@ -113,10 +119,9 @@ def _unfolded(parser: Parser, definition: Definition, opening: int) -> Term:
     if context.unfolded > _MAX_UNFOLDED:
         raise Refused(bracket.at, "the definitions of these functions never end")
     values = [parser.read(argument, bracket) for argument in arguments]
+    parameters = dict(zip(map(spelling, definition.parameters), values, strict=True))
     try:
-        term = parser.read(
-            definition.body, bracket, dict(zip(map(spelling, definition.parameters), values, strict=True))
-        )
+        term = parser.read(definition.body, bracket, {**parser.bound, **parameters})
     except DependsOnIndex:
         return parser.unknown(opening + 1)
     parser.position = opening + 1
@@ -131,9 +136,11 @@ def transposed_end(parser: Parser) -> int | None:
     mark, end = spelling(power), after_scripts(nodes, start + 1)
     may_be_vector = nodes[start].text != "e" and (is_name(nodes[start]) or nodes[start].text == "(")
     before_vector = is_name(node_at(nodes, end)) or node_at(nodes, end).text == "("
-    is_power = "T" in parser.bound or ("T" in parser.context.alone and not parser.context.gathering)
-    if mark not in _TRANSPOSES and not (mark == "T" and may_be_vector and before_vector and not is_power):
-        return None
+    if mark not in _TRANSPOSES:
+        if mark != "T" or not may_be_vector or not before_vector or "T" in parser.bound:
+            return None
+        if not parser.context.puts_off() and "T" in parser.context.alone:
+            return None
     while in_operand(node_at(nodes, end)) and nodes[end].text != "/":
         end += 1
     return end

@@ -25,7 +25,20 @@ _DEFINITION_MARKS = ("def", "df", r"\Delta", r"\triangle")
 
 
 def tree(tokens: list[Token]) -> list[Node]:
-    return _Builder(tokens, 0).sequence(None)[0]
+    try:
+        return _Builder(_with_environments(tokens), 0).sequence(None)[0]
+    except RecursionError:
+        raise Refused(tokens[0], "the formula is nested too deeply") from None
+
+
+def _with_environments(tokens: list[Token]) -> list[Token]:
+    """\\begin and \\end, each as one token with its name."""
+    stream, merged = Stream(tokens=tokens), []
+    while token := stream.next():
+        if token.text in (r"\begin", r"\end"):
+            token = token._replace(text=f"{token.text}{{{joined(stream.argument(token)).rstrip('*')}}}")
+        merged.append(token)
+    return merged
 
 
 def _plain(token: Token) -> list[Token]:
@@ -172,7 +185,7 @@ class _Builder:
             return [Node(text, token, (self.argument(token), *([self.of(index)] if index else [])))]
         elif text in v.NAMES or text in v.WORDS:
             stream.take("*")
-            return self.words(token, stream.argument(token))
+            return self.words(token)
         elif text in v.SWITCHES:
             count = next((k for k in range(len(stream.waiting)) if self.peek(k).text == "}"), len(stream.waiting))
             stream.waiting.insert(len(stream.waiting) - count, token._replace(text="}"))
@@ -193,6 +206,8 @@ class _Builder:
             self.stream.waiting[-1] = sign._replace(text=f"\\{side}{_SIDED[sign.text]}")
         elif sign.text == "|" and token.text.endswith(("middle", "m")):
             self.stream.waiting[-1] = sign._replace(text=r"\mid")
+        elif sign.text == r"\lvert":  # apart from the one before, so that the two are no norm
+            self.stream.waiting[-1] = sign._replace(spaced=token.spaced)
 
     def with_arguments(self, token: Token) -> list[Node]:
         parts = tuple(self.argument(token) for _ in range(v.ARITY[token.text]))
@@ -209,12 +224,15 @@ class _Builder:
             return [Node(command, token)]
         return [Node("e", token) if word == "e" and token.text != r"\mathsf" else Node(WORD, token, value=word)]
 
-    def words(self, token: Token, tokens: list[Token]) -> list[Node]:
+    def words(self, token: Token) -> list[Node]:
         """A name such as VCdim, or prose with the formulas that stand in it."""
+        closing = next((ahead for ahead in reversed(self.stream.waiting) if ahead.text == "}"), token)
+        tokens = self.stream.argument(token)
+        is_spaced = closing.spaced or any(part.spaced for part in tokens)
         is_name = token.text in v.NAMES
         word = joined([t for t in tokens if not (is_name and t.text in v.THIN_SPACES)])
         word = word.replace(" ", "") if is_name and not any(t.text in ("~", "\\ ") for t in tokens) else word
-        if _A_NAME.fullmatch(word) and word.lower() not in _LINKING_WORDS and (is_name or not tokens[0].spaced):
+        if _A_NAME.fullmatch(word) and word.lower() not in _LINKING_WORDS and (is_name or not is_spaced):
             return self.name(token, word)
         if is_name and not re.search("[A-Za-z]{2}", re.sub(r"\\[A-Za-z]+", "", word)):
             return self.of(tokens)

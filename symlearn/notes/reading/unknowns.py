@@ -132,6 +132,14 @@ def unknown_at(nodes: Nodes, position: int) -> tuple[int, Range] | None:
     return _operator(nodes, position, operand, kind) if kind else None
 
 
+def subject_of(term: Nodes) -> str:
+    """The w of ||w||_2, |w|, E[w], P(w) or VCdim(w). Such a term can take any value in its range."""
+    is_fenced = term[0].text in ("|", r"\|") and term[0].parts
+    is_measure = len(term) == 2 and term[1].text in ENCLOSING and _kind(term, 0) in ("mean", "probability", "count")
+    inside = term[0].inside if is_fenced else term[1].inside if is_measure else []
+    return spelt(inside[:1]) if inside and is_name(inside[0]) and name_end(inside, 0) == len(inside) else ""
+
+
 def _is_braced(nodes: Nodes) -> bool:
     return len(nodes) == 1 and nodes[0].text == r"\{"
 

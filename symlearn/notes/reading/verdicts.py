@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from ...kernel.binding import nameless, substitute
 from ...kernel.definedness import meaning
@@ -89,16 +89,34 @@ def _searched(step: Step, goal: Term, timeout: float) -> Verdict:
         if second and not second.vacuous:
             hypotheses, result = more, second
             break
+    if not result and step.termwise and (reread := step.termwise()) and reread.goal:
+        termwise = hypotheses_of(reread, reread.goal)
+        sorts = {name: ", ".join(["real"] * s.arity) + " -> real" for name, s in termwise.symbols.items() if s.arity}
+        second = _prove(termwise.goal, termwise.all, min(time_left(), timeout / 2), functions=sorts)
+        if second and not second.vacuous:
+            return Verdict("proved", termwise, second)
     if result:
         return Verdict("proved", hypotheses, result, _rests_on(result, hypotheses))
     if result.status == "unknown":
         return Verdict("unknown", hypotheses, result)
     found = json_fields(result).get("repair")
     repair: tuple[Term, ...] = (parse_formula(found),) if found else ()
-    if not (step.is_marked or repair or hypotheses.free):
+    repair = tuple(formula for formula in repair if not _restates(formula, goal))
+    if not _may_cancel(goal, hypotheses):
+        repair = ()
+    elif not (step.is_marked or repair):
         repair = _usual_conditions(goal, hypotheses, _REPAIR_SHARE * timeout)
-    is_certain = step.is_marked and not hypotheses.free and not doubts(step)
+    is_certain = step.is_marked and not hypotheses.has_free_terms and not doubts(step)
     return Verdict("refuted" if is_certain else "unknown", hypotheses, result, repair=repair)
+
+
+def _restates(repair: Term, goal: Term) -> bool:
+    return repair.op == goal.op and repair.args[0] is goal.args[0] and not goal.args[-1].free
+
+
+def _may_cancel(goal: Term, hypotheses: Hypotheses) -> bool:
+    """Whether each free term stands on both sides, so that the step may be arithmetic alone."""
+    return all(name in side.free for name in goal.free if hypotheses.symbols[name].is_free for side in goal.args)
 
 
 def doubts(step: Step) -> tuple[str, ...]:
@@ -109,14 +127,15 @@ def doubts(step: Step) -> tuple[str, ...]:
 
 def _borrowed(step: Step) -> Borrowed:
     verdict = step.verdict or Verdict("unknown")
-    conditions = verdict.hypotheses.own if verdict.hypotheses else (*step.given, *step.assumed)
+    chosen = verdict.hypotheses
+    conditions = chosen.own if chosen and chosen.goal is step.goal else (*step.given, *step.assumed)
     return Borrowed(step, conditions, verdict.rests_on if verdict.status == "proved" else (step.id,))
 
 
-def _prove(goal: Term, hypotheses: Sequence[Term], timeout: float, **options: object) -> Result:
+def _prove(goal: Term, hypotheses: Sequence[Term], timeout: float, **options: Any) -> Result:
     whole = [formula for formula in hypotheses if formula.op == "Int" and formula.args[0].op == "var"]
     given = [show(formula) for formula in hypotheses if formula not in whole]
-    return prove(show(goal), given, [show(formula.args[0]) for formula in whole], timeout=timeout, **options)  # type: ignore[arg-type]
+    return prove(show(goal), given, [show(formula.args[0]) for formula in whole], timeout=timeout, **options)
 
 
 def _with_library(step: Step, goal: Term, hypotheses: Hypotheses, timeout: float) -> Result:
