@@ -8,7 +8,18 @@ from functools import partial
 from typing import NamedTuple
 
 from ..kernel.theorem import Theorem
-from .discrete import binomials, enumeration, folds, recurrences, replacing, rounding, shifts, termwise, textbook
+from .discrete import (
+    binomials,
+    cauchy,
+    enumeration,
+    folds,
+    recurrences,
+    replacing,
+    rounding,
+    shifts,
+    termwise,
+    textbook,
+)
 from .discrete import products as finite_products
 from .goal import Attempt, Goal, Method
 from .methods import (
@@ -41,13 +52,18 @@ class Row(NamedTuple):
 # Each of these leaves fewer sums, products, factorials or floors, and does nothing where there are none.
 DISCRETE = [
     Row(enumeration.at_once),
+    Row(cauchy.attempts),
     Row(replacing.of_known_counts),
+    Row(replacing.of_sequences),
     Row(termwise.on_one_range),
     Row(termwise.compared),
     Row(folds.known_sums),
+    Row(folds.from_hypotheses),
+    Row(folds.textbook_sums),
     Row(textbook.known_factorials),
     Row(textbook.of_binomials),
     Row(recurrences.on_counts),
+    Row(recurrences.of_recurrences, cost=1),
     Row(binomials.as_factorials),
     Row(termwise.reordered),
     Row(termwise.levelled),
@@ -55,6 +71,7 @@ DISCRETE = [
     Row(rounding.of_parity),
     Row(folds.of_maxima),
     Row(folds.bounded_sums),
+    Row(folds.textbook_sums_by_cases),
     Row(finite_products.by_logarithms),
     Row(finite_products.factorwise),
     Row(textbook.of_factorials),

@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import product
 
 from ...kernel.binding import body_at
-from ...kernel.terms import Term, call, mul
+from ...kernel.terms import Term, call
 from ...kernel.theorem import Theorem
-from ..derived import adding
 from ..forms.fractions import quotient
-from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
 from ..stops import Stuck
-from . import indices, potentials, series, telescoping
+from . import indices, majorants, potentials, series, telescoping
 from .quick import places
 from .ranges import Range, folds_in
-from .replacing import Estimate, best_first, is_exact, is_promising, simplest_first, wanted_bounds
-from .shapes import discrete_parts
+from .replacing import Estimate, best_first, is_exact, is_promising, needs_cases, simplest_first, wanted_bounds
+from .shapes import discrete_parts, sequence_values
 
 MAX_ATTEMPTS = 3
 
@@ -33,8 +30,10 @@ def _gathered(estimates: Iterator[Estimate]) -> list[Estimate]:
 
 
 def _from_library(goal: Goal, span: Range, fold: Term) -> list[Estimate]:
-    wanted = wanted_bounds(goal, fold)
-    return [e for e in _gathered(series.known_sums(span, fold, max(goal.depth, 1))) if e.op in wanted]
+    depth = max(goal.depth, 1)
+    known = goal.ctx.remember((fold, span.index, depth), lambda: _gathered(series.known_sums(span, fold, depth)))
+    wanted = wanted_bounds(goal, fold) if known else []
+    return [estimate for estimate in known if estimate.op in wanted]
 
 
 def known_sums(goal: Goal) -> Iterator[Attempt]:
@@ -48,10 +47,36 @@ def known_sums(goal: Goal) -> Iterator[Attempt]:
             return
 
 
-def bounded_sums(goal: Goal) -> Iterator[Attempt]:
+def from_hypotheses(goal: Goal) -> Iterator[Attempt]:
+    """Bound the terms of a sequence as the hypotheses do; or take a sum apart, into sums that they speak of."""
+    stated = {fold for fact in goal.ctx.facts for fold in discrete_parts(fact.poly.term, ("Sum",))}
+    for span, fold in folds_in(goal, "Sum"):
+        if fold in stated or not sequence_values(fold):
+            continue
+        if stated:
+            yield from best_first(goal, _gathered(telescoping.by_linearity(span, fold, goal.depth)), 1)
+        if goal.sign != "==" and len(discrete_parts(goal.poly.term)) == 1:
+            for op in wanted_bounds(goal, fold)[1:]:
+                yield from best_first(goal, _gathered(majorants.by_hypotheses(span, fold, op, goal.depth)), 2)
+
+
+def textbook_sums(goal: Goal) -> Iterator[Attempt]:
+    return _by_lemmas(goal, cases=False)
+
+
+def textbook_sums_by_cases(goal: Goal) -> Iterator[Attempt]:
+    """The lemmas that cover only a part of the hypotheses."""
+    return _by_lemmas(goal, cases=True)
+
+
+def _by_lemmas(goal: Goal, cases: bool) -> Iterator[Attempt]:
     for span, fold in folds_in(goal, "Sum") if goal.sign != "==" else ():
-        known = [estimate for estimate in _from_library(goal, span, fold) if is_promising(goal, estimate)]
+        known = [e for e in _from_library(goal, span, fold) if needs_cases(goal, e) == cases and is_promising(goal, e)]
         yield from best_first(goal, simplest_first(goal, known), MAX_ATTEMPTS)
+
+
+def bounded_sums(goal: Goal) -> Iterator[Attempt]:
+    for span, fold in folds_in(goal, "Sum"):
         apart = _gathered(telescoping.by_linearity(span, fold, goal.depth))
         if apart and len(discrete_parts(apart[0].value, ("Sum",))) == 1:
             yield from best_first(goal, apart, 1)
@@ -59,28 +84,10 @@ def bounded_sums(goal: Goal) -> Iterator[Attempt]:
         for op in wanted_bounds(goal, fold)[1:]:
             yield from best_first(goal, _single_terms(span, fold, goal.depth) if op == ">=" else (), 1)
             yield from best_first(goal, _gathered(potentials.bounds(goal, span, fold, op)), MAX_ATTEMPTS)
-            yield from best_first(goal, _gathered(_frozen_factors(span, fold, op, goal.depth)), 2)
+            yield from best_first(goal, _gathered(majorants.by_end_values(span, fold, op, goal.depth)), 2)
         if apart:
             yield from best_first(goal, apart, 1)
             return
-
-
-def _frozen_factors(span: Range, fold: Term, op: str, depth: int) -> Iterator[Estimate]:
-    """Bound one factor of the summand by its value at an end."""
-    f, i = span.body(fold), span.index
-    weight, unit, factors = span.ctx.normal(f).frac.factored()
-    moving = [part.term**k for part, k in factors if i.data in part.free]
-
-    def proof(g: Term) -> Theorem:
-        each = span.each(call("<=", *((f, g) if op == "<=" else (g, f))), max(depth, 1))
-        return adding(call(op, fold, span.fold(g)), span.summed(each))
-
-    if len(moving) + any(i.data in atom.free for atom, _ in unit) > 1:
-        for frozen, end in product(moving, (span.low, span.high)):
-            kept = [span.at(t, end) if (t := part.term**k) is frozen else t for part, k in factors]
-            g = mul(Poly.monomial(unit, weight).term, *kept)
-            if span.ctx.samples.defined(g) and span.ctx.samples.supports(call(op, f, g)):
-                yield Estimate(fold, op, span.fold(g), partial(proof, g), "term by term")
 
 
 def _single_terms(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
@@ -90,7 +97,7 @@ def _single_terms(span: Range, fold: Term, depth: int) -> Iterator[Estimate]:
     def proof(place: Term) -> Theorem:
         return span.lemma("single_term", span.each(call(">=", f, 0), depth), f=f, c=place)
 
-    if span.ctx.samples.allows(f):
+    if span.ctx.samples.allows(f) and (span.ctx.samples.defined(f) or span.ctx.side(call(">=", f, 0))):
         for place in places(span.outer, fold):
             yield Estimate(fold, ">=", body_at(fold, place), partial(proof, place), "since no term is negative")
 

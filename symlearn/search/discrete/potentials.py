@@ -150,10 +150,10 @@ def _covers(span: Range, f: Term, op: str, potential: Term, skipped: int) -> boo
 
 def _lasts(goal: Goal, estimate: Estimate) -> bool:
     """Whether the bound is still good enough far beyond the samples, where a slow tail has added up."""
-    n, *others = goal.variables or [None]
-    if n is None or others or goal.ctx.box.range_of(n)[1] is not None or len(goal.ctx.facts) > 1:
+    xs = goal.variables
+    if len(xs) != 1 or goal.ctx.box.range_of(xs[0])[1] is not None or len(goal.ctx.facts) > 1:
         return True
-    return Samples(len(_FAR), {n: (_FAR, np.float64(0))}, frozenset()).allows(remainder(goal, estimate))
+    return Samples(len(_FAR), {xs[0]: (_FAR, np.float64(0))}, frozenset()).allows(remainder(goal, estimate))
 
 
 def bounds(goal: Goal, span: Range, fold: Term, op: str) -> Iterator[Estimate]:

@@ -7,10 +7,13 @@ from functools import partial
 
 from ...kernel.terms import ONE, Term, call, var
 from ...kernel.theorem import Theorem
+from .. import atoms
 from ..derived import adding
+from ..forms.fractions import quotient
 from ..goal import Attempt, Goal
 from .ranges import Range, folds_in, known_lemma
 from .replacing import Estimate, best_first, wanted_bounds
+from .shapes import sequence_values
 from .textbook import from_lemma
 
 
@@ -45,12 +48,12 @@ def _as_exp(span: Range, f: Term) -> Theorem:
 
 
 def factorwise(goal: Goal) -> Iterator[Attempt]:
-    """Bound a product by another on the same range, or by a power of an end factor."""
+    """Bound a product by another on the same range, or by the power of a constant."""
     products = list(folds_in(goal, "Product"))
     for span, fold in products:
         f, estimates = span.body(fold), []
         others = [other for _, other in products if other is not fold and other.args[1:] == fold.args[1:]]
-        ends = [span.fold(g, "Product") for g in (ONE, span.at(f, span.low), span.at(f, span.high))]
+        ends = [span.fold(g, "Product") for g in (ONE, *_levels(span, f))]
         for other in (*others, *ends) if span.index.data in f.free else ():
             for op in wanted_bounds(goal, fold)[1:]:
                 small, large = (f, span.body(other))[:: 1 if op == "<=" else -1]
@@ -58,6 +61,14 @@ def factorwise(goal: Goal) -> Iterator[Attempt]:
                     proof = partial(_between_products, span, small, large, call(op, fold, other), goal.depth)
                     estimates.append(Estimate(fold, op, other, proof, "factor by factor"))
         yield from best_first(goal, estimates, 2)
+
+
+def _levels(span: Range, f: Term) -> list[Term]:
+    """The end factors; or for a sequence, the bounds that the hypotheses give it."""
+    if not sequence_values(f):
+        return [span.at(f, span.low), span.at(f, span.high)]
+    solved = [fact.poly.linear_in(f) for fact in atoms.about(span.ctx, f)] if f.op == "apply" else []
+    return [quotient(-rest, slope).term for slope, rest in filter(None, solved) if rest]
 
 
 def _between_products(span: Range, small: Term, large: Term, relation: Term, depth: int) -> Theorem:

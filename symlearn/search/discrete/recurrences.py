@@ -24,7 +24,7 @@ from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
 from ..refutation.states import HOLDS_IF_TIED
 from .induction import Induction, from_limits, limits
-from .shapes import COUNTING, discrete_parts, plain, slope_in
+from .shapes import COUNTING, discrete_parts, plain, sequence_values, slope_in
 from .shifts import aligned_forms
 
 MAX_PEELED = 40  # first cases
@@ -80,16 +80,26 @@ def _is_recurrence(formula: Term) -> bool:
     return len(set(names)) < len(names)
 
 
+def of_recurrences(goal: Goal) -> Iterator[Attempt]:
+    """Where a hypothesis ties each term of a sequence to the one before, there is little else to try."""
+    if any(map(_is_recurrence, goal.ctx.others)) and not discrete_parts(goal.poly.term, FOLDS):
+        yield from with_hypothesis(goal)
+
+
 def with_hypothesis(goal: Goal) -> Iterator[Attempt]:
     """For sequences that are known only through hypotheses, the step is left to search."""
-    ctx, sequences = goal.ctx, [t for t in subterms(goal.poly.term) if t.op == "apply"]
+    ctx, sequences = goal.ctx, sequence_values(goal.poly.term)
     folds = discrete_parts(goal.poly.term, FOLDS)
     if not sequences or ctx.session.side_level or not (folds or any(map(_is_recurrence, ctx.others))):
         return
     holders = [*sequences, *folds]
+    if any(
+        fact.sign == goal.sign and sequence_values(fact.poly.term) and len(fact.poly) == len(goal.poly)
+        for fact in ctx.facts
+    ):
+        return  # this looks like the step of an induction
     for n in goal.variables:
-        assumed = any(n.data in t.free for f in ctx.facts for t in f.poly.atoms if t.op in ("apply", *FOLDS))
-        fits = any(n.data in term.free for term in holders) and not assumed and _can_step(goal, n)
+        fits = any(n.data in term.free for term in holders) and _can_step(goal, n)
         if fits and (induction := next(from_limits(ctx, n), None)):
             step = partial(induction.by_hypothesis, goal.formula, goal.depth)
             yield partial(induction.prove, goal.formula, goal.depth, step)
@@ -97,7 +107,7 @@ def with_hypothesis(goal: Goal) -> Iterator[Attempt]:
 
 class Plan(NamedTuple):
     rank: tuple[int, ...]
-    clean: bool  # the step is nearer to the reals, and has no sum or product that grows with the variable
+    clean: bool  # the step is nearer to the reals, and has no known sum or product that grows with the variable
     attempt: Attempt
 
 
@@ -157,7 +167,8 @@ def _plans(goal: Goal, induction: Induction, peel: bool) -> Iterator[Plan]:
             late = _last_failure(induction, claims, [d.term for d in scale.bottom])
             if late is None or (late and not peel):
                 continue
-            clean = left < before and not any(n.data in fold.free for fold in discrete_parts(rest, FOLDS))
+            growing = [fold for fold in discrete_parts(rest, FOLDS) if n.data in fold.free]
+            clean = left < before and all(map(sequence_values, growing))
             rank = bool(induction.dropped), late > 0, left, induction.direction < 0, rest.size
             if late:
                 edge = plain(goal.ctx, induction.start + late * induction.direction)

@@ -13,14 +13,16 @@ from ...kernel.logic import instantiate, rewrite
 from ...kernel.terms import Term, call, subterms
 from ...kernel.theorem import Theorem
 from .. import atoms
-from ..derived import Later, adding, opposite, replaced, using
+from ..derived import Later, adding, opposite, ready, replaced, using
 from ..facts import Fact
 from ..goal import Attempt, Goal
 from ..methods.bounding import bound_from, by_bounds
 from ..refutation.states import HOLDS_IF_TIED
 from ..sampling import Samples
 from ..stops import Stuck
-from .shapes import COUNTING, discrete_parts
+from .shapes import COUNTING, discrete_parts, sequence_values
+
+_FUNCTIONS = ("exp", "log", "pow")
 
 
 def by_equations(goal: Goal, equations: Sequence[Theorem], sentence: str, *terms: Term) -> Theorem:
@@ -30,31 +32,47 @@ def by_equations(goal: Goal, equations: Sequence[Theorem], sentence: str, *terms
     return goal.say(theorem, sentence, *terms, then=rewritten)
 
 
-def by_naming(goal: Goal, atom: Term, extra: Sequence[Theorem] = (), stem: str = "u") -> Theorem:
-    """Forget all about the atom but its facts, and the extra ones."""
+def by_naming(goal: Goal, parts: Sequence[Term], extra: Sequence[Theorem] = (), stem: str = "u") -> Theorem:
+    """Forget all about these terms but their facts, and the extra ones."""
     ctx = goal.ctx
-    u = fresh(stem, goal.formula, atom, *ctx.formulas, *[theorem.conclusion for theorem in extra])
-    known: dict[Term, Later] = {fact.formula: fact.proof for fact in atoms.about(ctx, atom)}
-    if whole := ctx.holds(call("Int", atom)):
-        known[call("Int", atom)] = whole
-    formulas = [replaced(f, [(atom, u)]) for f in (*ctx.formulas, *known, *[t.conclusion for t in extra])]
-    theorem = instantiate(ctx.under(formulas, replaced(goal.formula, [(atom, u)]), goal.depth), [(u, atom)])
-    theorem = using(theorem, [*extra, *[proof() for f, proof in known.items() if f in theorem.hypotheses]])
-    return ctx.say(theorem, "Let {}.", call("==", u, atom))
+    known: dict[Term, Later] = {theorem.conclusion: ready(theorem) for theorem in extra}
+    names: dict[Term, Term] = {}
+    for part in parts:
+        names[part] = fresh(stem, goal.formula, *parts, *ctx.formulas, *known, *names.values())
+        known |= {fact.formula: fact.proof for fact in atoms.about(ctx, part)}
+        if whole := ctx.holds(call("Int", part)):
+            known[call("Int", part)] = whole
+        if part.op == "log" and (sign := ctx.side(call(">=", part, 0))):
+            known[call(">=", part, 0)] = sign
+    goal_there, *formulas = (replaced(f, list(names.items())) for f in (goal.formula, *ctx.formulas, *known))
+    theorem = instantiate(ctx.under(formulas, goal_there, goal.depth), [(u, part) for part, u in names.items()])
+    theorem = using(theorem, [proof() for formula, proof in known.items() if formula in theorem.hypotheses])
+    sentence = "Let " + " and ".join(["{}"] * len(names)) + "."
+    return ctx.say(theorem, sentence, *[call("==", u, part) for part, u in names.items()])
+
+
+def _opaque(goal: Goal) -> list[Term]:
+    values = [value for value in sequence_values(goal.poly.term) if not value.loose]
+    return [*[atom for atom in discrete_parts(goal.poly.term, COUNTING) if atom.free], *values]
 
 
 def as_variables(goal: Goal) -> Iterator[Attempt]:
     """With a name for each count, the methods for real variables apply."""
-    parts = [atom for atom in discrete_parts(goal.poly.term, COUNTING) if atom.free]
-    if parts:
-        yield partial(by_naming, goal, parts[-1])
+    if discrete_parts(goal.poly.term, COUNTING) and (parts := _opaque(goal)):
+        yield partial(by_naming, goal, parts)
+
+
+def of_sequences(goal: Goal) -> Iterator[Attempt]:
+    """The same, for the terms of a sequence that stand inside a function, as they do in the step of an induction."""
+    if any(not t.loose for atom in goal.poly.atoms if atom.op in _FUNCTIONS for t in sequence_values(atom)):
+        yield partial(by_naming, goal, _opaque(goal))
 
 
 def of_known_counts(goal: Goal) -> Iterator[Attempt]:
     """What the hypotheses say of a count is likely to be all that the goal needs."""
     for atom in reversed(discrete_parts(goal.poly.term, COUNTING)):
         if atom.free and any(atom in discrete_parts(fact.poly.term) for fact in goal.ctx.facts):
-            yield partial(by_naming, goal, atom)
+            yield partial(by_naming, goal, [atom])
             return
 
 
@@ -112,12 +130,16 @@ def is_exact(goal: Goal, estimate: Estimate) -> bool:
     return estimate.op == "==" or _where_guarded(goal, estimate).vanishes(remainder(goal, estimate))
 
 
+def needs_cases(goal: Goal, estimate: Estimate) -> bool:
+    return not all(map(goal.ctx.samples.supports, estimate.guards))
+
+
 def simplest_first(goal: Goal, estimates: Sequence[Estimate]) -> list[Estimate]:
     """By what each leaves to show: one that needs no cases, and then one that cancels with the rest of the goal."""
 
     def rank(estimate: Estimate) -> tuple[bool, int]:
         left = goal.about(remainder(goal, estimate))
-        if not all(map(goal.ctx.samples.supports, estimate.guards)):
+        if needs_cases(goal, estimate):
             return True, 0
         with suppress(Stuck):
             return False, len(goal.ctx.reduce(left).poly.atoms)
@@ -140,19 +162,21 @@ def by_estimate(goal: Goal, estimate: Estimate) -> Theorem:
         if not ctx.side(guard):
             if not guard.free or ctx.holds(opposite(guard)):
                 raise Stuck
-            return ctx.split(guard, goal.formula, goal.depth)
+            return ctx.split(ctx.reduce(guard).formula, goal.formula, goal.depth)
     theorem = estimate.proof()
     if estimate.op == "==":
         return by_equations(goal, [theorem], sentence, estimate.relation)
     logarithm = call("log", atom)
     if _stands_alone(goal, atom):
         proof = _through(goal, atom, theorem)
-    elif atom not in subterms(replaced(goal.poly.term, [(logarithm, call("log", 2))])) and logarithm in goal.poly.atoms:
+    elif atom not in subterms(replaced(goal.poly.term, [(logarithm, call("log", 2))])):
         small, large = (atom, estimate.value) if estimate.op == "<=" else (estimate.value, atom)
         ordered = adding(call("<=", small, large), theorem)
-        proof = _through(goal, logarithm, ctx.law("log_le", ordered, a=small, b=large))
+        logs = ctx.law("log_le", ordered, a=small, b=large)
+        nested = any(logarithm in subterms(other) for other in goal.poly.atoms if other is not logarithm)
+        proof = by_naming(goal, [logarithm], [logs]) if nested else _through(goal, logarithm, logs)
     else:
-        proof = by_naming(goal, atom, [theorem])
+        proof = by_naming(goal, [atom], [theorem])
     return goal.say(proof, sentence, estimate.relation)
 
 

@@ -22,7 +22,7 @@ MINUS_ONE = Poly.of(-1).term
 
 def _by_floor(goal: Goal, u: Term) -> Theorem:
     """The bounds are given as written, for the floor may be one that the normal form would move."""
-    return by_naming(goal, call("floor", u), [law(name, a=u) for name in ("floor_below", "floor_above")], "q")
+    return by_naming(goal, [call("floor", u)], [law(name, a=u) for name in ("floor_below", "floor_above")], "q")
 
 
 def of_floors(goal: Goal) -> Iterator[Attempt]:

@@ -15,7 +15,7 @@ from ...kernel.terms import ONE, ZERO, Term, add, call, mul, var
 from ...kernel.theorem import Theorem
 from ..derived import times
 from ..forms.fractions import Frac
-from ..forms.polynomials import NIL, UNIT
+from ..forms.polynomials import NIL, UNIT, Exponent
 from ..stops import Stuck
 from .indices import completed, gap_to, reindexed
 from .ranges import Range, known_lemma
@@ -86,7 +86,8 @@ def _oriented(op: str, sign: int) -> str:
 def _bases(span: Range, piece: Piece, count: Term, n: Term) -> tuple[Term, Term, Term]:
     """(c, x, y) such that the piece's powers, but for the count, are c * x**i * y**(n - i)."""
     ctx, powers = span.ctx, [(atom, k) for atom, k in piece.powers if atom is not count]
-    rising, falling = [], []
+    rising: list[tuple[Term, Exponent]] = []
+    falling: list[tuple[Term, Exponent]] = []
     for atom, k in powers:
         slope = slope_in(ctx, atom.args[-1], span.index) if atom.op == "pow" else None
         steps = slope and whole_constant(ctx, slope)

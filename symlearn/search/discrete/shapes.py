@@ -24,6 +24,11 @@ def discrete_parts(term: Term, ops: tuple[str, ...] = DISCRETE) -> list[Term]:
     return [t for t in (*term.memo["discrete"], term) if t.op in ops]
 
 
+def sequence_values(term: Term) -> list[Term]:
+    """The values of declared functions, also under binders."""
+    return [t for t in subterms(term) if t.op == "apply"]
+
+
 def plain(ctx: Context, term: Term) -> Term:
     return ctx.normal(term).frac.term
 

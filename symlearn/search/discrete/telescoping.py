@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
+from flint import fmpq
+
 from ...kernel.arithmetic import combine
 from ...kernel.binding import body_at
 from ...kernel.terms import FOLDS, Term, add, call, make, num, subterms
@@ -25,6 +27,7 @@ from .shapes import plain
 from .summands import Piece, pieces
 
 MAX_WRITTEN = 2  # terms of a head; a longer one is a number
+SHORT, DIGITS = 24, 7  # bits of a head that is kept exact; digits of one that is rounded
 MAX_PARTS = 6
 MAX_SHIFT = 3
 
@@ -35,10 +38,13 @@ def head_of(ctx: Context, fold: Term, count: int, op: str) -> Term:
     head = make("Sum", fold.args[0], low, plain(ctx, low + count - 1))
     if count < MAX_WRITTEN or (count == MAX_WRITTEN and head.free):
         return add(*[body_at(fold, plain(ctx, low + k)) for k in range(count)])
-    value = None if head.free else ctx.box.end_of(head, int(op == "<="), bits=24)
+    value = None if head.free else ctx.box.end_of(head, int(op == "<="))
     if value is None:
         raise Stuck
-    return num(value)
+    if value.height_bits() <= SHORT:
+        return num(value)
+    scale = fmpq(10) ** (DIGITS - (value.p.bit_length() - value.q.bit_length()) * 3 // 10)
+    return num(((value * scale).ceil() if op == "<=" else (value * scale).floor()) / scale)
 
 
 def by_potential(

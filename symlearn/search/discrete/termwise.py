@@ -15,7 +15,7 @@ from ..goal import Attempt, Goal
 from . import ranges
 from .ranges import Range
 from .replacing import by_equations
-from .shapes import discrete_parts
+from .shapes import discrete_parts, sequence_values
 
 Parts = list[tuple[Poly, Term]]  # sums, each with its coefficient
 
@@ -48,8 +48,9 @@ def _attempts(goal: Goal, level: bool) -> Iterator[Attempt]:
         span = Range.of(ctx, parts[0][1], goal.formula)
         rest = (goal.poly - total(c * Poly.atom(fold) for c, fold in parts)).term
         term = add(*[c.term * span.body(fold) for c, fold in parts])
-        share = [] if rest is ZERO or discrete_parts(rest, ("Sum",)) else [-rest / span.count]
-        for least in [span.at(term, span.low), span.at(term, span.high), *share] if level else [ZERO]:
+        share = [] if rest is ZERO or discrete_parts(rest, ("Sum", "Product")) else [-rest / span.count]
+        ends = [] if sequence_values(term) else [span.at(term, span.low), span.at(term, span.high)]
+        for least in [*ends, *share] if level else [ZERO]:
             left = ZERO if least in share else rest + least * span.count
             op = "==" if goal.sign == "==" else ">="
             if not (ctx.samples.supports(call(op, left, 0)) and span.ctx.samples.supports(call(op, term, least))):

@@ -32,6 +32,17 @@ def _first_factor(work: Work, goal: Term) -> Theorem:
     return work.induct(goal, "b", "a", step)
 
 
+@script
+def _cauchy_schwarz(work: Work, goal: Term) -> Theorem:
+    def step(work: Work, hypothesis: Theorem, following: Term) -> Theorem:
+        sums = {name: f"Sum({f}(i), (i, a, b))" for name, f in zip("spq", "fgh", strict=True)}
+        return work.sum(
+            following, work.lemma("cauchy_step", hypothesis, **sums, x="f(b + 1)", y="g(b + 1)", z="h(b + 1)")
+        )
+
+    return work.cases("a <= b", goal, lambda case: case.induct(goal, "b", "a", step))
+
+
 FOLDS = [
     Lemma("telescoping", "Sum(g(i + 1) - g(i), (i, a, b)) == g(b + 1) - g(a)", ["a <= b + 1"], "ab", functions=_FG),
     Lemma("product_first", f"{_PRODUCT} == f(a)*Product(f(i), (i, a + 1, b))", ["a <= b"], "ab", _first_factor, _F),
@@ -45,6 +56,17 @@ FOLDS = [
         functions=_FG,
     ),
     Lemma("product_tangent", f"{_PRODUCT} <= exp(Sum(f(i) - 1, (i, a, b)))", [_EACH("f(i) >= 0")], "ab", functions=_F),
+    Lemma(
+        "cauchy_step", "(s + x)**2 <= (p + y)*(q + z)", ["s**2 <= p*q", "x**2 <= y*z", *map("{} >= 0".format, "pqyz")]
+    ),
+    Lemma(
+        "cauchy_schwarz",
+        f"{_SUM}**2 <= Sum(g(i), (i, a, b))*Sum(h(i), (i, a, b))",
+        [_EACH("g(i) >= 0"), _EACH("h(i) >= 0"), _EACH("f(i)**2 <= g(i)*h(i)")],
+        "ab",
+        _cauchy_schwarz,
+        {**_FG, "h": "real -> real"},
+    ),
     Lemma(
         "single_term",
         f"{_SUM} >= f(c)",

@@ -70,12 +70,12 @@ class Work:
             summands.append(times(part, self.show(call(">=", weight, 0))) if signed else times(part, weight=weight))
         return combine(goal, summands, [])
 
-    def at(self, theorem: Theorem, **values: str) -> Theorem:
-        instance = instantiate(theorem, [(var(name), self.term(value)) for name, value in values.items()])
-        return using(instance, [self.show(guard) for guard in sorted(instance.hypotheses, key=lambda f: f.key)])
-
-    def lemma(self, name: str, **values: str) -> Theorem:
-        return self.at(known_lemma(self.ctx, name).theorem, **values)
+    def lemma(self, name: str, *premises: Theorem, **values: str) -> Theorem:
+        """An instance. Search shows the guards that the premises do not give."""
+        table = [(var(key), self.term(value)) for key, value in values.items()]
+        instance = instantiate(known_lemma(self.ctx, name).theorem, table)
+        guards = instance.hypotheses - {premise.conclusion for premise in premises}
+        return using(instance, [*premises, *[self.show(guard) for guard in sorted(guards, key=lambda f: f.key)]])
 
     def under(self, condition: Term, prove: Callable[[Work], Theorem]) -> Theorem:
         entry = hypotheses.enter(self.ctx.session, [*self.ctx.formulas, condition])

@@ -73,8 +73,9 @@ def of_atoms(goal: Goal) -> Iterator[Attempt]:
             return
         exponent = call("exp", x)
         with goal.ctx.session.trying():
-            atoms = [a for t in subterms(goal.poly.term) if t.op == "exp" for a in goal.ctx.normal(t).frac.top.atoms]
-            hidden = replaced(goal.poly.term, [(t, u) for t in subterms(goal.poly.term) if t.op == "exp"])
+            powers = [t for t in subterms(goal.poly.term) if t.op == "exp" and not t.loose]
+            atoms = [a for t in powers for a in goal.ctx.normal(t).frac.top.atoms]
+            hidden = replaced(goal.poly.term, [(t, u) for t in powers])
             if x.data not in hidden.free and all(a is exponent or x.data not in a.free for a in atoms):
                 yield partial(changed, goal, {x: call("log", u)}, {u: exponent}, [call(">", u, 0)])
                 return
