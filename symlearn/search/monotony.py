@@ -127,10 +127,12 @@ def divisors(poly: Poly, x: Term) -> list[Poly]:
     rooted = poly.grouped([atom for atom in inner if radicals.degree(atom)])
     found = [varying(Poly.monomial(root) * c) for root, c in rooted.items() if root and len(rooted) == 2]
     found += [*[leading(atom) for atom in inner if atom.op in ("log", "atan")], *[UNIT] * (() in groups)]
+    apart = [leading(atom) for atom in reversed(poly.atoms) if atom.free and x.data not in atom.free]
+    found += [divisor for divisor in apart if len(divisor) > 1][:2]  # these may separate the variables
     if poly.degree(x) == 1:
         found.append(leading(x))
     if len(groups) > 1:
         found += [Poly.monomial(unit) for unit in sorted(groups, key=lambda unit: len(groups[unit]))]
         found += [varying(Poly.monomial(unit) * c) for unit, c in groups.items() if len(groups) == 2]
-    found += [UNIT, *[leading(atom) for atom in reversed(poly.atoms) if atom.free and x.data not in atom.free]]
+    found += [UNIT, *apart]
     return list(dict.fromkeys(divisor for divisor in found if len(divisor) < len(poly) or divisor == UNIT))

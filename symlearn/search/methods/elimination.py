@@ -24,7 +24,7 @@ from ..sampling import SLACK, Samples
 from ..stops import Stuck
 
 MAX_ATTEMPTS = 5
-MAX_DIVISORS = 5
+MAX_DIVISORS = 6
 MAX_TERMS = 150
 MAX_ANCHOR = 32  # the size of a root that is not that of a linear equation
 _FUNCTIONS = ("exp", "log", "sin", "cos", "atan")

@@ -31,13 +31,19 @@ def of_powers(goal: Goal) -> Iterator[Attempt]:
 
 
 def of_exponentials(goal: Goal) -> Iterator[Attempt]:
-    groups = _groups(goal)
-    yield from _take_logs(goal, groups, insist=len(groups) == 2)
+    if not _has_long_difference(goal, groups := _groups(goal)):
+        yield from _take_logs(goal, groups, insist=len(groups) == 2)
 
 
 def of_sums(goal: Goal) -> Iterator[Attempt]:
-    if len(groups := _groups(goal)) > 2:
+    if len(groups := _groups(goal)) > 2 or _has_long_difference(goal, groups):
         yield from _take_logs(goal, groups, insist=True)
+
+
+def _has_long_difference(goal: Goal, groups: list[Poly]) -> bool:
+    """In several variables, the log of one is seldom easier than the exponential that it frees."""
+    parts = [part for group in groups for part, _ in factor(group).factors]
+    return any(len(part) > 2 and len(part.free) > 2 and all(part.sides()) for part in parts)
 
 
 def _groups(goal: Goal) -> list[Poly]:
