@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from itertools import count
 from pathlib import Path
 
 from ..kernel.errors import InputError
-from ..proof.files import read_text, write_text
-
-_MAX_NAME_BYTES = 200
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+from ..proof.files import SafeNames, read_text, write_text
 
 
 class CertificateFolder:
@@ -21,18 +15,10 @@ class CertificateFolder:
         except OSError as error:
             raise InputError(f"cannot make the folder {folder} for certificates: {error.strerror}") from None
         self._folder = folder
-        self._taken: set[str] = set()
+        self._names = SafeNames()
 
     def reserve(self, id: str) -> Path:
-        """`<id>.json`, with _ for each unsafe character, and -2, -3... if an earlier id took that name."""
-        stem = re.sub(r"[^\w.+=-]|^[.-]", "_", unicodedata.normalize("NFC", id))
-        stem = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
-        if _WINDOWS_DEVICE.fullmatch(stem):
-            stem = f"_{stem}"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = next(name for name in names if name.casefold() not in self._taken)
-        self._taken.add(name.casefold())
-        return self._folder / f"{name}.json"
+        return self._folder / f"{self._names.of(id)}.json"
 
 
 def store(path: Path, certificate: str) -> None:

@@ -175,7 +175,7 @@ def check_entry(entry: Entry, certificate_file: Path | None, policy: Policy, arg
         marks = {"erratum": True} if expected else {}
         return _Row(label, json.dumps({"id": entry.id, **json_fields(result), **marks, **saved, **_origin(entry)}))
     if arguments.latex:
-        return _Row(label, result_latex(result, whole=arguments.verbose, title=entry.title or entry.id) + "\n")
+        return _Row(label, result_latex(result, arguments.verbose, entry.title or entry.id, entry) + "\n")
     return _Row(label, _for_a_person(entry, result, label, arguments.verbose))
 
 

@@ -23,7 +23,7 @@ _WIDTH = 100
 def instance_row(entry: Instance, origin: Mapping[str, Any], arguments: Namespace) -> tuple[str, str]:
     """Its status, and the text for standard output."""
     start = time.perf_counter()
-    report = entry.run()
+    report = entry.report
     seconds = round(time.perf_counter() - start, 4)
     if arguments.json:
         said = {"detail" if report.status == "checked" else "reason": "; ".join(report.lines)}

@@ -20,6 +20,8 @@ COMMANDS = {
     "prove": "prove or refute one claim",
     "check": "check proof files (.py), claim files (.jsonl), notes (.tex, .md) and folders",
     "verify": "replay certificates, with no search",
+    "export": "write checked proofs as lecture notes, in LaTeX or Markdown",
+    "bound": "derive a network's VC bounds and certified sample sizes",
     "backprop": "compute a network's exact gradient, or write it as a worked example",
 }
 _EPILOG = """example:

@@ -8,7 +8,7 @@ from ..kernel.errors import InputError
 from ..proof.proving import DEFAULT_TIMEOUT, checked_timeout
 
 
-def add_shared_options(parser: ArgumentParser) -> None:
+def add_timeout(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
         type=seconds,
@@ -16,6 +16,10 @@ def add_shared_options(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time limit of one claim (default: %(default)g)",
     )
+
+
+def add_shared_options(parser: ArgumentParser) -> None:
+    add_timeout(parser)
     parser.add_argument("-v", "--verbose", action="store_true", help="show every step of each proof")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print one JSON object a line")

@@ -11,6 +11,7 @@ from flint import fmpq
 
 from ..kernel.errors import InputError
 from ..kernel.tokens import printable
+from ..proof.typeset import Typeset
 from .architecture import is_sequence
 from .enclosures import MAX_DIGITS
 from .network import Network, by_name, vector
@@ -19,7 +20,7 @@ from .tape import ONE, Tape
 from .values import Expr, Value, as_sympy, as_value, read_value
 
 
-class Gradient:
+class Gradient(Typeset):
     """A function of a network's parameters, and its partial derivatives, as exact sympy expressions."""
 
     def __init__(self, network: Network, run: Pass, named: Mapping[str, Value], objective: str) -> None:

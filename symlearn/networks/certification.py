@@ -8,6 +8,7 @@ polynomial algebra suffice, and the activation is then put for sigma.
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Iterable, Mapping
 
@@ -72,7 +73,18 @@ def certify_backprop(
         ) from None
     replay(certificate)
     finding = Finding("proved", _EXPLANATION, time.perf_counter() - start, certificate)
-    return Result(Statement(claim, ()), finding)
+    result = Result(Statement(claim, ()), finding)
+    if architecture.edges is None:
+        result._latex = dict(filter(None, (_by_layer(x.data) for x in claim.variables)))
+    return result
+
+
+def _by_layer(name: str) -> tuple[str, str] | None:
+    """The layer is a superscript, as in the worked examples."""
+    if not (match := re.fullmatch(r"(w|b|g|a|d|eta)([0-9]+)_([0-9_]+)", name)):
+        return None
+    letter = r"\eta" if match[1] == "eta" else match[1]
+    return name, f"{letter}^{{({match[2]})}}_{{{match[3].replace('_', ',')}}}"
 
 
 def _proof(

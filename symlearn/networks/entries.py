@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import dataclass
 
 from ..proof.declared import Constructed, Instance, Report, declare
 from .architecture import Architecture
@@ -11,6 +12,16 @@ from .backpropagation import Gradient
 from .certification import certify_backprop
 from .matching import entries, mismatches
 from .network import Network
+
+
+@dataclass(frozen=True)
+class PrintedExample:
+    gradient: Gradient
+    printed: Mapping[str, object]
+    rounded: bool
+
+    def compare(self) -> Report:
+        return compared(self.gradient, self.printed, self.rounded)
 
 
 def printed_example(
@@ -23,8 +34,8 @@ def printed_example(
     source: str = "",
 ) -> Instance:
     """Declare that these printed values are the right ones. Its status is `checked` if all are."""
-    kept = copy(printed)
-    return declare(id, lambda id, place: Instance(id, place, lambda: compared(gradient, kept, rounded), title, source))
+    example = PrintedExample(gradient, copy(printed), rounded)
+    return declare(id, lambda id, place: Instance(id, place, example.compare, title, source, subject=example))
 
 
 def compared(gradient: Gradient, printed: Mapping[str, object], rounded: bool) -> Report:

@@ -14,6 +14,10 @@ _COMMANDS = {name: f"\\{name}" for name in _GREEK_NAMES.split()}
 _COMMANDS |= dict(zip(_GREEK_LETTERS, list(_COMMANDS.values()), strict=True))
 _COMMANDS |= {"eps": r"\varepsilon", "lam": r"\lambda", "lamda": r"\lambda", "µ": r"\mu"}
 _SIGNS = {"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "×": r"\times", "·": r"\cdot", "→": r"\to", "−": "-", "∞": r"\infty"}
+_SIGNS |= {"∈": r"\in", "⊂": r"\subset", "⊆": r"\subseteq", "∑": r"\sum", "√": r"\surd", "≈": r"\approx"}
+_SIGNS |= {"⟨": r"\langle", "⟩": r"\rangle", "↦": r"\mapsto", "±": r"\pm", "∀": r"\forall", "∃": r"\exists"}
+_SIGNS |= {letter: rf"\mathbb{{{name}}}" for letter, name in zip("ℝℕℤℚ𝔼ℙ", "RNZQEP", strict=True)}
+_SIGNS |= {mark: f"^{{{plain}}}" for mark, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ", "0123456789n", strict=True)}
 _ESCAPES = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
     **{character: rf"\ensuremath{{{character}}}" for character in "<>|"},
@@ -28,6 +32,8 @@ _ESCAPES = {
     "’": "'",
     "“": "``",
     "”": "''",
+    "…": r"\ldots{}",
+    "§": r"\S{}",
     "ß": r"\ss{}",
     "ø": r"\o{}",
     "ł": r"\l{}",

@@ -36,6 +36,10 @@ class Instance:
     source: str = ""
     text: str = ""  # the statement in words
     subject: object = None  # what it computes with, if export can show that
+
+    @cached_property
+    def report(self) -> Report:
+        return self.run()
     original: Instance | None = None  # that `include` made it of
 
 

@@ -6,11 +6,16 @@ import codecs
 import os
 import re
 import threading
+import unicodedata
+from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import count
 from pathlib import Path
 
 from ..kernel.errors import InputError
 
+_MAX_NAME_BYTES = 200
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _MARKS = {  # UTF-32's marks start with UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -73,3 +78,21 @@ def write_text(path: Path, text: str) -> None:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+class SafeNames:
+    """Gives each id a file name of its own inside one folder, on any system."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+
+    def of(self, id: str) -> str:
+        """The id, with _ for each unsafe character, and -2, -3... if an earlier id took that name."""
+        stem = re.sub(r"[^\w.+=-]|^[.-]", "_", unicodedata.normalize("NFC", id))
+        stem = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
+        if _WINDOWS_DEVICE.fullmatch(stem):
+            stem = f"_{stem}"
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(name for name in names if name.casefold() not in self._taken)
+        self._taken.add(name.casefold())
+        return name

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
+from ...networks import Backpropagation
 from ...networks.wiring import Unit
 from .layout import (
     column,
@@ -16,7 +18,8 @@ from .picture import network_picture
 
 class Example:
     def __init__(self, notation: Notation) -> None:
-        self.notation, self.gradient, self.wiring = notation, notation.gradient, notation.wiring
+        self.notation, self.wiring = notation, notation.wiring
+        self.gradient = cast(Backpropagation, notation.gradient)
         self.network = self.gradient.network
         *self.hidden, self.outputs = self.wiring.layers
         self.objective = "f" if len(self.outputs) == 1 else r"\ell"

@@ -9,7 +9,7 @@ import sympy as sp
 from ...kernel.binding import substitute
 from ...kernel.errors import SymlearnError
 from ...kernel.terms import Term, mul, num, rebuild, var, variables
-from ...networks import Backpropagation
+from ...networks import Backpropagation, Gradient
 from ...networks.shared_form import SharedForm
 from ...networks.values import Expr, as_term, as_text, as_value, fits
 from ...networks.wiring import wire
@@ -21,12 +21,13 @@ _SHORT_NODES, _SHORT_BITS = 9, 44
 
 
 class Notation:
-    def __init__(self, gradient: Backpropagation, digits: int) -> None:
+    def __init__(self, gradient: Gradient, digits: int) -> None:
         self.gradient, self._digits = gradient, digits
         self.form = SharedForm(gradient, _SHORT_NODES)
         self.wiring = wire(gradient.network.architecture)
         self.symbols = self._symbols()
-        given = [value for value in (*gradient.network.parameters.values(), *gradient.x) if value.is_Rational]
+        x = gradient.x if isinstance(gradient, Backpropagation) else []
+        given = [value for value in (*gradient.network.parameters.values(), *x) if value.is_Rational]
         given += gradient.network.activation.formula.atoms(sp.Rational)
         self._decimals = all(_is_decimal(value) for value in given) and any(value.q % 5 == 0 for value in given)
         self.is_rounded = False  # whether any digits have been written

@@ -1,0 +1,1 @@
+"""Lecture notes, in LaTeX or Markdown, from checked statements and their proofs."""

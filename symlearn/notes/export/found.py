@@ -1,0 +1,63 @@
+"""What search found, as a few sentences: a proof, a counterexample, or what was left open."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ...proof.report import sentence
+from ...search.outcome import Move
+from .markup import PARAGRAPH
+from .pen import Pen
+
+_MAX_MOVES = 9
+_MAX_DEPTH = 3  # of indented blocks
+_LEADS = ("It remains to show that", "This leaves", "We then need")  # before what a move reduces the goal to
+_CASE = "Case {}."
+
+
+def found(pen: Pen, moves: Sequence[Move], whole: bool = False) -> str:
+    kept = [move for move, _ in groupby(moves)]
+    while not whole and len(kept) > _MAX_MOVES and len(depths := {move.depth for move in kept}) > 1:
+        kept = [move for move in kept if move.depth < max(depths)]
+    return _level(pen, kept, 0)
+
+
+def _level(pen: Pen, moves: Sequence[Move], depth: int) -> str:
+    """A move is followed by its side arguments, which lie deeper."""
+    pieces, place = [], 0
+    while place < len(moves):
+        move, end = moves[place], place + 1
+        while end < len(moves) and moves[end].depth > move.depth:
+            end += 1
+        below = moves[place + 1 : end]
+        inner = _level(pen, below, depth + 1)
+        if move.sentence == _CASE and not below:
+            pieces.append(f"The case {pen.formula(move.terms[0])} is routine.")
+        elif move.sentence == _CASE:
+            pieces += [
+                PARAGRAPH * (place > 0),
+                pen.markup.emphasised("Case"),
+                pen.formula(move.terms[0], "."),
+                _block(pen, inner, depth, len(below) > 1),
+                PARAGRAPH,
+            ]
+        else:
+            pieces += [_said(pen, move, place), _block(pen, inner, depth, end < len(moves))]
+        place = end
+    return " ".join(filter(None, pieces))
+
+
+def _block(pen: Pen, text: str, depth: int, is_needed: bool) -> str:
+    return pen.markup.indented(text) if text and is_needed and depth < _MAX_DEPTH else text
+
+
+def _said(pen: Pen, move: Move, place: int) -> str:
+    words = sentence(
+        move, pen.markup.text, lambda term: pen.inline(term) if pen.is_breakable(term) else pen.display(term)
+    )
+    words = words.replace("\\]\n.", "\\]\n").replace(f"$${PARAGRAPH}.", f"$${PARAGRAPH}")
+    if move.formula is None:
+        return words
+    lead = f" {_LEADS[place % len(_LEADS)]}" * move.sentence.endswith(".")
+    return f"{words}{lead} {pen.formula(move.formula, '.')}"
