@@ -1,0 +1,71 @@
+"""Read the layout of a network from JSON: its `edges`, or its `widths`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from ..kernel.errors import InputError
+from ..kernel.tokens import printable
+from .activations import Activation
+from .architecture import Architecture
+from .layout import Layout
+from .network_file import read_json, read_network_file
+
+_ENDS = (("from", "to"), ("source", "target"))
+
+
+def read_graph_file(path: Path) -> Layout:
+    """Weights and other fields are passed over, so a file for `symlearn backprop` will do."""
+    fields = _by_plain_name(read_json(path))
+    if "edges" in fields:
+        edges = fields["edges"]
+        pairs = [_ends(edge) for edge in edges] if isinstance(edges, list) else edges
+        biases = fields.get("biases", "all")
+        architecture = Architecture.graph(pairs, "all" if isinstance(biases, Mapping) else biases)
+    elif "weights" in fields:
+        architecture = read_network_file(path).network.architecture
+    elif "widths" in fields:
+        widths = fields["widths"]
+        listed = [_whole(width) for width in widths] if isinstance(widths, list) else widths
+        architecture = Architecture.layered(listed, fields.get("biases", "all"))
+    else:
+        found = f"; it has {printable(', '.join(list(fields)[:8]))}" if fields else ""
+        raise InputError(f'a network needs "edges", as in [["x", "a"], ["a", "out"]], or "widths"{found}')
+    activation = fields.get("activation")
+    if isinstance(activation, Mapping):
+        activation = Activation.piecewise(activation.get("cuts", ()), activation.get("pieces", ()))
+    return Layout.of(architecture, None if activation is None else Activation.of(activation))
+
+
+def _by_plain_name(fields: Mapping[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for name, value in fields.items():
+        key = name.strip().lower()
+        if value is not None and plain.setdefault(key, value) != value and key in ("edges", "widths", "activation"):
+            raise InputError(f'"{key}" is given twice, with different values')
+    return plain
+
+
+def _ends(edge: Any) -> Any:
+    """[from, to], [from, to, weight], or an object that names its ends."""
+    if isinstance(edge, Mapping):
+        named = _by_plain_name(edge)
+        edge = next(([named[a], named[b]] for a, b in _ENDS if a in named and b in named), edge)
+    elif isinstance(edge, list) and len(edge) == 3 and not _is_path(edge):
+        edge = edge[:2]
+    return [_whole(end) for end in edge] if isinstance(edge, list) else edge
+
+
+def _is_path(edge: list[Any]) -> bool:
+    """A third name might be a node as well as a weight, so it is not passed over."""
+    return isinstance(edge[2], str) and edge[2].strip()[:1].isalpha()
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, Decimal) and value.adjusted() < 100 and value == value.to_integral_value():
+        return int(value)
+    return int(value) if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,99}", value) else value
