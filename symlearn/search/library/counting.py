@@ -33,6 +33,19 @@ def _first_factor(work: Work, goal: Term) -> Theorem:
 
 
 @script
+def _upward(work: Work, goal: Term) -> Theorem:
+    return work.by_induction(goal, "m")
+
+
+@script
+def _cauchy_step(work: Work, goal: Term) -> Theorem:
+    """The cross terms compare because their squares do."""
+    old, new = work.show("s**2 <= p*q"), work.show("x**2 <= y*z")
+    squares = work.sum("(2*s*x)**2 <= (p*z + y*q)**2", ("4*y*z", old), ("4*s**2", new))
+    return work.sum(goal, old, new, work.lemma("root_of_squares", squares, x="2*s*x", y="p*z + y*q"))
+
+
+@script
 def _cauchy_schwarz(work: Work, goal: Term) -> Theorem:
     def step(work: Work, hypothesis: Theorem, following: Term) -> Theorem:
         sums = {name: f"Sum({f}(i), (i, a, b))" for name, f in zip("spq", "fgh", strict=True)}
@@ -44,6 +57,7 @@ def _cauchy_schwarz(work: Work, goal: Term) -> Theorem:
 
 
 FOLDS = [
+    Lemma("root_of_squares", "x <= y", ["x**2 <= y**2", "y >= 0"]),
     Lemma("telescoping", "Sum(g(i + 1) - g(i), (i, a, b)) == g(b + 1) - g(a)", ["a <= b + 1"], "ab", functions=_FG),
     Lemma("product_first", f"{_PRODUCT} == f(a)*Product(f(i), (i, a + 1, b))", ["a <= b"], "ab", _first_factor, _F),
     Lemma("product_constant", "Product(c, (i, a, b)) == c**(b - a + 1)", ["a <= b + 1"], "ab"),
@@ -57,7 +71,10 @@ FOLDS = [
     ),
     Lemma("product_tangent", f"{_PRODUCT} <= exp(Sum(f(i) - 1, (i, a, b)))", [_EACH("f(i) >= 0")], "ab", functions=_F),
     Lemma(
-        "cauchy_step", "(s + x)**2 <= (p + y)*(q + z)", ["s**2 <= p*q", "x**2 <= y*z", *map("{} >= 0".format, "pqyz")]
+        "cauchy_step",
+        "(s + x)**2 <= (p + y)*(q + z)",
+        ["s**2 <= p*q", "x**2 <= y*z", *map("{} >= 0".format, "pqyz")],
+        script=_cauchy_step,
     ),
     Lemma(
         "cauchy_schwarz",
@@ -155,8 +172,8 @@ SERIES_BOUNDS = [
 ASYMPTOTICS = [
     Lemma("wallis_above", "binomial(2*n, n) <= 4**n/sqrt(pi*n)", ["n >= 1"], "n", wallis.above),
     Lemma("wallis_below", "binomial(2*n, n) >= 4**n/sqrt(pi*(n + 1/2))", ["n >= 0"], "n", wallis.below),
-    Lemma("stirling_falling", f"{EXCESS('m')} <= {EXCESS('n')}", ["1 <= n <= m"], "nm"),
-    Lemma("stirling_rising", f"{EXCESS('n')} - 1/(12*n) <= {EXCESS('m')} - 1/(12*m)", ["1 <= n <= m"], "nm"),
+    Lemma("stirling_falling", f"{EXCESS('m')} <= {EXCESS('n')}", ["1 <= n <= m"], "nm", _upward),
+    Lemma("stirling_rising", f"{EXCESS('n')} - 1/(12*n) <= {EXCESS('m')} - 1/(12*m)", ["1 <= n <= m"], "nm", _upward),
     Lemma("stirling_below", "factorial(n) >= sqrt(2*pi*n)*(n/e)**n", ["n >= 1"], "n", wallis.stirling_below),
     Lemma(
         "stirling_above", "factorial(n) <= sqrt(2*pi*n)*(n/e)**n*exp(1/(12*n))", ["n >= 1"], "n", wallis.stirling_above
