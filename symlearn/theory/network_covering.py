@@ -1,8 +1,8 @@
 """The covering number of a class of networks with bounded parameters: section 5.3 of Iutzeler's notes, corrected.
 
 Layered(A, L, W) says that A is an architecture of L affine layers, with one output and W parameters. Its layer l has
-width(A, l) units, and layer 0 is the input, a point of cube(A) = [0, 1]^d. The activation sigma(A, t) follows each
-layer but the last. networks(A, B) is the class of its choices of parameters in [-B, B].
+width(A, l) units, at most n, and layer 0 is the input, a point of cube(A) = [0, 1]^d. The activation sigma(A, t)
+follows each layer but the last. networks(A, B) is the class of its choices of parameters in [-B, B].
 
 A network f has weight(f, l, i, j) from unit j to unit i of layer l, and bias(f, l, i); each is 0 where A has none. On
 the input x, that unit receives affine(f, x, l, i) and passes on output(f, x, l, i).
@@ -145,10 +145,7 @@ def unit(p: Proof) -> None:
             product_bound.at(x="u(j) - v(j)", y="a(j)", X="h", Y="r"),
             product_bound.at(x="v(j)", y="a(j) - b(j)", X="B", Y="eta"),
         ]
-        p.have(
-            "abs(u(j)*a(j) + (-1)*(v(j)*b(j))) <= h*r + B*eta",
-            by=moved,
-        )
+        p.have("abs(u(j)*a(j) + (-1)*(v(j)*b(j))) <= h*r + B*eta", by=moved)
     (
         p.chain(f"abs({_FIRST})")
         .le("Sum(B*r, (j, 1, K))", by=finite_sums.triangle)
@@ -184,9 +181,8 @@ def size_step(p: Proof) -> None:
 )
 def change_step(p: Proof) -> None:
     p.have("h <= h*rho**(l - 1)")
-    p.chain("n*B*(h*(l - 1)*(n + 1)*rho**(l - 2))").le("rho*(h*(l - 1)*(n + 1)*rho**(l - 2))").eq(
-        "h*(l - 1)*(n + 1)*rho**(l - 1)"
-    )
+    p.let("eta", "h*(l - 1)*(n + 1)*rho**(l - 2)")
+    p.chain("n*B*eta").le("rho*eta").eq("h*(l - 1)*(n + 1)*rho**(l - 1)")
 
 
 added = theorem("size-added", "abs(y) <= r + c", ["y == s + a", "abs(s) <= r", "abs(a) <= c"])
@@ -229,9 +225,8 @@ def layer(p: Proof) -> None:
     p.have(p.given["lipschitz"].at(s="affine(f, x, l, i)", t=0))
     p.let("y", "affine(f, x, l, i)")
     p.have(added.at(y="y", s="s", a="bias(f, l, i)", r="n*B*r", c="B"))
-    p.have(
-        added.at(y="sigma(A, y)", s="sigma(A, 0)", a="sigma(A, y) - sigma(A, 0)", r="abs(sigma(A, 0))", c="n*B*r + B")
-    )
+    p.let("z", "sigma(A, 0)")
+    p.have(added.at(y="sigma(A, y)", s="z", a="sigma(A, y) - z", r="abs(z)", c="n*B*r + B"))
     change = added.at(s="s - t", a="bias(f, l, i) - bias(g, l, i)", r="n*(h*r + B*eta)", c="h")
     p.have(change.at(y="y - affine(g, x, l, i)"))
 
@@ -256,15 +251,14 @@ def perturbed(p: Proof) -> None:
             p.have(inputs.at(f="g", l="l - 1"))
         p.have(activation.at(l="l - 1", i="j"))
         p.have(activation.at(f="g", l="l - 1", i="j"))
+        earlier = p.have(hypothesis.at(l="l - 1", i="j"))
         (
             p.chain("abs(output(f, x, l - 1, j) - output(g, x, l - 1, j))")
             .eq("abs(sigma(A, affine(f, x, l - 1, j)) - sigma(A, affine(g, x, l - 1, j)))")
             .le("abs(affine(f, x, l - 1, j) - affine(g, x, l - 1, j))", by="lipschitz")
-            .le("eta", by=hypothesis.at(l="l - 1", i="j"))
+            .le("eta", by=earlier)
         )
-        p.chain("abs(output(f, x, l - 1, j))").eq("abs(sigma(A, affine(f, x, l - 1, j)))").le(
-            "r", by=hypothesis.at(l="l - 1", i="j")
-        )
+        p.chain("abs(output(f, x, l - 1, j))").eq("abs(sigma(A, affine(f, x, l - 1, j)))").le("r", by=earlier)
     p.have(layer.at(r="r", eta="eta"))
     p.have(size_step.at(z="abs(sigma(A, 0))"))
     p.have(change_step)

@@ -58,6 +58,7 @@ first_partition = cite(
 
 # P compares what enters each unit of layer i, on each input, with each cut, in the cell that splits into the most.
 # If D = 0, the earlier layers are constant on that cell, so only the parameters of layer i are variables.
+# The output has one cut, which P repeats p times.
 refinement = cite(
     "partition-refinement",
     "Exists(P, Polynomials(P, u*m*p, n) and degree(P) <= 1 + cell_degree(A, S, i - 1)"
@@ -66,6 +67,7 @@ refinement = cite(
     PROOF,
     given=[
         "Network(A, L, p, D)",
+        "p >= 1",
         "Inputs(S, A, m)",
         "1 <= i <= L",
         "units(A, i) == u",
@@ -234,8 +236,11 @@ def growth_by_totals(proof: Proof) -> None:
 def mean_below_power(proof: Proof) -> None:
     proof.have("d >= 1")
     proof.have("R/T <= d")
-    proof.chain(MEAN_BOUND).le(2**T * (2 * E * m * p * R / T) ** T).le(2**T * (2 * E * m * p * d) ** T).eq(
-        (4 * E * m * p * d) ** T
+    (
+        proof.chain(MEAN_BOUND)
+        .le(2**T * (2 * E * m * p * R / T) ** T, note="since L <= T")
+        .le(2**T * (2 * E * m * p * d) ** T)
+        .eq((4 * E * m * p * d) ** T)
     )
 
 
@@ -319,9 +324,8 @@ log_monotone = theorem("log2-monotone", "log2(x) <= log2(y)", "0 < x <= y")
 def logarithm_of_r(proof: Proof) -> None:
     proof.have("0 < D**(L - 1) <= delta(L)")
     proof.chain("(L - 1)*log2(D)").eq("log2(D**(L - 1))").le("log2(R)", by=log_monotone.at(x="D**(L - 1)", y="R"))
-    proof.chain("log2(R)").le("log2(U*L*D**(L - 1))", by=log_monotone.at(x="R", y="U*L*D**(L - 1)")).eq(
-        "(L - 1)*log2(D) + log2(U*L)"
-    )
+    above = log_monotone.at(x="R", y="U*L*D**(L - 1)")
+    proof.chain("log2(R)").le("log2(U*L*D**(L - 1))", by=above).eq("(L - 1)*log2(D) + log2(U*L)")
 
 
 @theorem(
