@@ -16,7 +16,6 @@ from typing import Any
 
 from ..kernel.errors import SymlearnError
 from ..notes.reading.step import Step
-from ..notes.result_latex import result_latex
 from ..proof.declared import Argued, Instance
 from ..proof.faults import describe
 from ..proof.language.citations import Cited
@@ -29,7 +28,7 @@ from ..proof.theorems import BadTheorem, Theorem, Unreadable
 from ..proof.turns import occupying
 from .certificate_folder import CertificateFolder, store
 from .exits import OF_STATUS, WELL, gravest
-from .instances import instance_row, prose_row
+from .instances import as_latex, instance_row, prose_row
 from .options import add_shared_options
 from .output import Progress, plain
 from .sources import Entry, collect
@@ -175,7 +174,7 @@ def check_entry(entry: Entry, certificate_file: Path | None, policy: Policy, arg
         marks = {"erratum": True} if expected else {}
         return _Row(label, json.dumps({"id": entry.id, **json_fields(result), **marks, **saved, **_origin(entry)}))
     if arguments.latex:
-        return _Row(label, result_latex(result, arguments.verbose, entry.title or entry.id, entry) + "\n")
+        return _Row(label, as_latex(entry, label, arguments, result))
     return _Row(label, _for_a_person(entry, result, label, arguments.verbose))
 
 

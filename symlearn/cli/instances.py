@@ -10,14 +10,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..kernel.printer import show
-from ..notes.latex import latex
-from ..notes.latex_names import escape
-from ..proof.declared import Argued, Instance
+from ..proof.declared import Argued, Declared, Instance
 from ..proof.language.citations import Cited
 from ..proof.report import one_line
+from ..proof.result import Result
 from .output import plain
 
 _WIDTH = 100
+
+
+def as_latex(entry: Declared, status: str, arguments: Namespace, result: Result | None = None) -> str:
+    from ..notes.export.items import Item
+    from ..notes.result_latex import item_latex
+
+    report = entry.report if isinstance(entry, Instance) else None
+    return item_latex(Item(entry, status, result, report), arguments.verbose) + "\n"
 
 
 def instance_row(entry: Instance, origin: Mapping[str, Any], arguments: Namespace) -> tuple[str, str]:
@@ -31,8 +38,7 @@ def instance_row(entry: Instance, origin: Mapping[str, Any], arguments: Namespac
             {"id": entry.id, "status": report.status, "seconds": seconds, **said, **origin}
         )
     if arguments.latex:
-        heading = rf"\paragraph{{{escape(entry.title or entry.id)}.}} \emph{{{report.status.capitalize()}.}}"
-        return report.status, f"{heading}\n{escape('; '.join(report.lines))}\n"
+        return report.status, as_latex(entry, report.status, arguments)
     name = one_line(f"{entry.id}: {entry.title}" if entry.title else entry.id)
     lines = [f"{report.status:9}{name} ({seconds:.2f} s)", *[f"{'':9}{line}" for line in report.lines]]
     return report.status, plain("\n".join(lines))
@@ -48,9 +54,7 @@ def prose_row(entry: Cited | Argued, origin: Mapping[str, Any], arguments: Names
         return status, json.dumps({"id": entry.id, "status": status, "seconds": 0.0, **fields, **origin})
     source = entry.source and f"Source: {one_line(entry.source)}"
     if arguments.latex:
-        heading = rf"\paragraph{{{escape(entry.title or entry.id)}.}} \emph{{{status.capitalize()}.}}"
-        display = "" if formula is None else rf"\[ {latex(formula)} \]"
-        return status, "\n".join(filter(None, [heading, escape(said["text"]), display, escape(source)])) + "\n"
+        return status, as_latex(entry, status, arguments)
     name = one_line(f"{entry.id}: {entry.title}" if entry.title else entry.id)
     lines = [said["formula"], *textwrap.wrap(said["text"], _WIDTH), source]
     return status, plain("\n".join([f"{status:9}{name}", *[f"{'':9}{line}" for line in lines if line]]))

@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..kernel.errors import InputError, SymlearnError
-from ..notes.result_latex import result_latex
 from ..proof.certificates import Certificate, verify
 from ..proof.files import read_text, write_text
 from ..proof.proving import prove
@@ -61,8 +60,12 @@ def run(arguments: Namespace) -> int:
     finally:  # the verdict is shown even if the file cannot be written
         if arguments.json:
             print_json({"id": _ID, **json_fields(result)})
+        elif arguments.latex:
+            from ..notes.result_latex import result_latex
+
+            print(result_latex(result, whole=arguments.verbose))
         else:
-            print((result_latex if arguments.latex else report)(result, whole=arguments.verbose))
+            print(report(result, whole=arguments.verbose))
     return OF_STATUS[result.status]
 
 

@@ -206,16 +206,9 @@ def test_an_erratum_does_not_fail_the_run(run):
 def test_latex_holds_the_statement_and_its_steps(run):
     _, out, _ = run("prove", "abs(n) <= n", "--given", "abs(n) <= n", "--integers", "n", "--latex")
     assert out.splitlines() == [
-        r"\paragraph{Claim.} For $n \in \mathbb{Z}$ and $\lvert n \rvert \le n$,",
-        r"\[ \lvert n \rvert \le n \]",
-        r"\emph{Proved.}",
-        r"\begin{itemize}",
-        r"\item{} Use $\lvert n \rvert \le n$ as \{it\} stands:",
-        r"\[ \lvert n \rvert \le n \]",
-        r"\begin{itemize}",
-        r"\item{} So 100\%.",
-        r"\end{itemize}",
-        r"\end{itemize}",
+        r"\paragraph{Claim.} Let $n$ be an integer. Assume that $\lvert n \rvert \le n$. Then",
+        r"\[ \lvert n \rvert \le n. \]",
+        r"\emph{Proved.} Use $\lvert n \rvert \le n$ as \{it\} stands: $\lvert n \rvert \le n$. So 100\%.",
     ]
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from ...kernel.errors import InputError
 from ...proof.files import read_text
 
-_MAX_HEADING = 75  # characters
+_MAX_HEADING = 85  # characters
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,14 @@ def commentary(file: str) -> Commentary:
 
 
 def _heading(paragraph: str) -> str:
-    """The first sentence if it is short. "Chapter 3 of some book: its topic" gives "Chapter 3: its topic"."""
-    if numbered := re.match(r"(\w+ [\d.]*\d)\b.*?\bof .*: ([^:]*?)\.?$", re.split(r"(?<=[a-z]{3})\. ", paragraph)[0]):
+    """The first sentence if it is short. "Chapter 3 of *Some book*: its topic" gives "Chapter 3: its topic"."""
+    if numbered := re.match(r"[^.]*?(\w+ [\d.]*\d)\b.*\*: ([^:]*?)\.?$", re.split(r"(?<=[a-z]{3})\. ", paragraph)[0]):
         return f"{numbered[1]}: {numbered[2]}"
     sentence = re.split(r"\. ", paragraph)[0].rstrip(".")
-    return next((text for text in (sentence, *re.split("[:,]", sentence)[:1]) if len(text) <= _MAX_HEADING), "")
+    return next(
+        (text for text in (sentence, *re.split(": |, (?:and|as|by|with) ", sentence)[:1]) if len(text) <= _MAX_HEADING),
+        "",
+    )
 
 
 def _comments(code: str) -> dict[int, str]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from ...kernel.terms import subterms
+from ...kernel.terms import ONE, ZERO, subterms
 from ...proof.declared import Instance
 from ...proof.language.citations import Cited
 from ...proof.language.symbols import Function, Symbol
@@ -49,6 +50,8 @@ class Notes:
     def __init__(self, sections: Sequence[Section], format: Format) -> None:
         self.sections, self.format, self.markup = sections, format, format.page
         self.items = [item for section in sections for item in section.items]
+        for markup in (format.page, format.fragment):
+            markup.targets = {item.id: item.target for item in reversed(self.items)}
         cited = [item for item in self.items if isinstance(item.entry, Cited)]
         self.citations = {(item.target.id, item.source): item.target for item in reversed(cited)}
         for item in self.items:  # a citation keeps its first source in a certificate
@@ -59,15 +62,11 @@ class Notes:
 
     def whole(self, title: str, author: str) -> str:
         main = [section for section in self.sections if section.is_listed]
-        body = [
-            *self._notation(),
-            *[self._section(section, 1) for section in main],
-            *self._errata(),
-            *self._graphs(main),
-        ]
+        explained: set[str] = set()
+        body = [*[self._section(section, 1, explained) for section in main], *self._errata(), *self._graphs(main)]
         if len(main) < len(self.sections):
             body += [self.format.heading("Supporting results", 1), "The proofs above use these lemmas and cited facts."]
-            body += [self._section(section, 2) for section in self.sections if not section.is_listed]
+            body += [self._section(section, 2, explained) for section in self.sections if not section.is_listed]
         return finished(self.format.document(title, author, self._preface(), PARAGRAPH.join(body)))
 
     def _statement(self, item: Item, markup: Markup, introduced: Introduced) -> str:
@@ -87,68 +86,64 @@ class Notes:
             if counts[status]
         ]
         opening = f"Each statement carries the verdict of its check. Of the {len(self.items)} in these notes:"
-        return f"{opening} {self.format.bullets(lines)} A proof is printed in outline; its certificate has every step."
+        closing = "A proof is printed in outline; its certificate has every step."
+        return f"{opening} {self.format.bullets(lines)} {closing} {self._operators()}"
 
-    def _notation(self) -> Iterator[str]:
-        """What the operators mean, and what the files that declare symbols say of them."""
-        terms = [
-            term
-            for item in self.items
-            if item.stated
-            for term in (item.stated.claim.written_goal, *item.stated.claim.written_given)
-        ]
-        used = {
-            part.op for part in subterms(*terms) if part.op != "If" or [str(x) for x in part.args[1:]] == ["1", "0"]
-        }
+    def _operators(self) -> str:
+        claims = [item.stated.claim for item in self.items if item.stated]
+        terms = subterms(*[term for claim in claims for term in (claim.written_goal, *claim.written_given)])
+        used = {term.op for term in terms if term.op != "If" or term.args[1:] == (ONE, ZERO)}
         meanings = [f"{self.markup.math(sign)} {meaning}" for op, (sign, meaning) in _OPERATORS.items() if op in used]
-        paragraphs = [f"Throughout, {'; '.join(meanings)}."] * (len(meanings) > 1)
-        listed_files = {os.path.realpath(section.file) for section in self.sections if section.is_listed}
-        for file, symbols in self._declaring_files().items():
-            if file not in listed_files:
-                prose = self._prose(
-                    [
-                        item
-                        for item in self.items
-                        if not symbols.keys().isdisjoint(_in_use(item))
-                        and any(item.symbols.get(n) is s for n, s in symbols.items())
-                    ]
-                )
-                said = [text for text in commentary(file).introduction if explains(text, symbols)]
-                paragraphs += [prose.sentences(text) for text in said]
-        if paragraphs:
-            yield from (self.format.heading("Notation", 1), *paragraphs)
+        return f"Throughout, {'; '.join(meanings)}." if meanings else ""
 
-    def _declaring_files(self) -> dict[str, dict[str, Symbol]]:
+    def _explanations(self, item: Item, explained: set[str]) -> Iterator[str]:
+        """At the first use of a symbol, what the docstring of its file says of that file's symbols."""
+        functions = [symbol for symbol in item.symbols.values() if isinstance(symbol, Function) and symbol.file]
+        for file in dict.fromkeys(
+            os.path.realpath(symbol.file) for symbol in functions if symbol.name in _in_use(item)
+        ):
+            if file not in explained:
+                explained.add(file)
+                symbols = self._declared[file]
+                said = commentary(file).introduction
+                last = max((place for place, text in enumerate(said) if explains(text, symbols)), default=-1)
+                prose = Pen(self.markup, None, item.symbols | symbols, item.notation).prose
+                if last >= 0:
+                    yield " ".join([self.markup.emphasised("Notation."), *map(prose.sentences, said[: last + 1])])
+
+    @cached_property
+    def _declared(self) -> dict[str, dict[str, Symbol]]:
         found: dict[str, dict[str, Symbol]] = {}
-        for item in self.items:
-            for name in sorted(_in_use(item)):
-                if isinstance(symbol := item.symbols.get(name), Function) and symbol.file:
-                    found.setdefault(os.path.realpath(symbol.file), {})[name] = symbol
+        for symbol in (symbol for item in self.items for symbol in item.symbols.values()):
+            if isinstance(symbol, Function) and symbol.file:
+                found.setdefault(os.path.realpath(symbol.file), {})[symbol.name] = symbol
         return found
 
-    def _section(self, section: Section, level: int) -> str:
-        said, prose = commentary(section.file), self._prose(section.items)
-        own = self._declaring_files().get(os.path.realpath(section.file), {})
+    def _section(self, section: Section, level: int, explained: set[str]) -> str:
+        """`explained` holds the files whose docstrings the reader has met."""
+        said, prose, file = commentary(section.file), self._prose(section.items), os.path.realpath(section.file)
         pieces = [self.format.heading(prose.title(said.heading), level)]
-        pieces += [prose.sentences(text) for text in said.introduction if section.is_listed or not explains(text, own)]
+        if section.is_listed or file not in explained:
+            pieces += map(prose.sentences, said.introduction)
+        explained.add(file)
         comments = {line: text for line, text in said.comments.items() if explains(text, prose.sorts)}
         introduced: Introduced = {}
         for item in section.items:
-            if item.file == os.path.realpath(section.file):
-                for line in [line for line in comments if line < item.line]:
-                    pieces.append(self._prose([item, *section.items]).sentences(comments.pop(line)))
+            pieces += self._explanations(item, explained)
+            for line in [line for line in comments if item.file == file and line < item.line]:
+                pieces.append(self._prose([item, *section.items]).sentences(comments.pop(line)))
             pieces.append(self._statement(item, self.markup, introduced))
         return PARAGRAPH.join(pieces)
 
     def _errata(self) -> Iterator[str]:
         lines = []
-        for item in (item for item in self.items if item.status == "erratum"):
+        for item in (item for item in self.items if item.target.kind == "Erratum"):
             title = self._prose([item]).title(item.title.rstrip(".") or item.target.id)
             source = f" ({self.markup.text(item.source)})" if item.source else ""
             lines.append(f"{self.markup.reference(item.target)}: {title}{source}.")
         if lines:
             yield self.format.heading("Errata", 1)
-            opening = "These statements are false as they were printed. Each stands above with its counterexample."
+            opening = "These statements are false as they were printed. Each stands above, with what goes wrong."
             yield f"{opening} {self.format.bullets(lines)}"
 
     def _graphs(self, sections: Sequence[Section]) -> Iterator[str]:

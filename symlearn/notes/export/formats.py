@@ -17,6 +17,7 @@ from .parts import Parts
 
 _COLOURS = {"proved": "proved", **dict.fromkeys(("cited", "checked", "argued"), "trusted")}
 _COLOURS |= dict.fromkeys(("refuted", "erratum", "mismatch"), "false")
+_SHORT_NOTES = 20_000  # characters
 _MAX_NODE_ID = 19  # characters
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper, margin=2.4cm]{geometry}
@@ -66,7 +67,8 @@ def _at(point: Point, down: float = 0) -> str:
 
 
 class LatexFormat(Format):
-    suffix, page, fragment = ".tex", Latex(is_fragment=False), Latex(is_fragment=True)
+    def __init__(self) -> None:
+        self.suffix, self.page, self.fragment = ".tex", Latex(is_fragment=False), Latex(is_fragment=True)
 
     def statement(self, item: Item, parts: Parts, example: str) -> str:
         target, mark = item.target, rf"\symlearnmark{{{_colour(item)}}}{{{parts.mark}}}"
@@ -105,7 +107,7 @@ class LatexFormat(Format):
 
     def graphs(self, graphs: Sequence[Graph], own: Collection[Item]) -> str:
         pictures = "\\hskip 1cm plus 1cm\n".join(self._graph(graph, own) for graph in graphs)
-        return f"\n{{\\centering\\lineskip=6mm\n{pictures}\\par}}\n"
+        return f"\n{{\\centering\\lineskip=12mm\n{pictures}\\par}}\n"
 
     def _graph(self, graph: Graph, own: Collection[Item]) -> str:
         layout, lines = laid_out(graph), [r"\symlearnpicture{\begin{tikzpicture}"]
@@ -130,6 +132,7 @@ class LatexFormat(Format):
             f"\\title{{{escape(title)}}}\n\\author{{{escape(author)}}}\n\\date{{}}\n\\begin{{document}}\n\\maketitle"
         )
         contents = r"{\setcounter{tocdepth}{1}\small\setlength{\parskip}{-6pt}\tableofcontents}"
+        contents += r"\clearpage" * (len(body) > _SHORT_NOTES)  # then two runs settle the page numbers
         return PARAGRAPH.join([_PREAMBLE + opening, preface, contents, body, r"\end{document}"])
 
     def extras(self) -> dict[str, str]:
@@ -171,7 +174,8 @@ def _spaced(match: re.Match[str]) -> str:
 
 
 class MarkdownFormat(Format):
-    suffix, page, fragment = ".md", Markdown(), Markdown("notes.md")
+    def __init__(self) -> None:
+        self.suffix, self.page, self.fragment = ".md", Markdown(), Markdown("notes.md")
 
     def statement(self, item: Item, parts: Parts, example: str) -> str:
         target = item.target

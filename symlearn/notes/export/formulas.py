@@ -87,8 +87,8 @@ class Handwriting(Printer):
             return FUNCTIONS[op] + fenced(self.inline(args[0])), POWER
         if op == "If" and args[1:] == (ONE, ZERO):
             return r"\mathbf{1}" + _in_square_brackets(self.inline(args[0])), ATOM
-        if op == "At" and not re.search("[_^]", sequence := self.at_least(ATOM, args[0])):
-            return f"{sequence}_{{{self.inline(args[1])}}}", ATOM
+        if op == "At":
+            return f"{_before_script(self.at_least(ATOM, args[0]))}_{{{self.inline(args[1])}}}", ATOM
         if op == "div":
             return self._fraction(term)
         if op == "sqrt" and width(radicand := self.latex(args[0])) > self.room:
@@ -133,8 +133,8 @@ class Handwriting(Printer):
                 if _BEFORE_ARGUMENT.search(before) and _AFTER_ARGUMENT.match(template, match.end()):
                     return self.latex(value)
                 text = self.at_least(ATOM, value)
-            is_scripted = template[match.end() :].startswith(("_", "^")) and re.search("[_^]", text)
-            return f"{{{text}}}" if is_scripted or before[-1:].isalpha() else text
+            text = _before_script(text) if template[match.end() :].startswith(("_", "^")) else text
+            return f"{{{text}}}" if before[-1:].isalpha() else text
 
         text = re.sub(r"(?<!\\)#([1-9])", argument, template)
         return text, RELATION if term.is_formula else _level_of(template)
@@ -228,6 +228,10 @@ class Handwriting(Printer):
         if is_interval:
             return rf"{name} \in [{limits['>=']}, {limits['<=']}]", [found[">="], found["<="]]
         return next(((f"{name} {SIGNS[op]} {limits[op]}", [found[op]]) for op in found), (name, []))
+
+
+def _before_script(text: str) -> str:
+    return fenced(text) if re.search("[_^]", text) and not text.endswith(")") else text
 
 
 def _in_square_brackets(text: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...proof.report import sentence
 from ...search.outcome import Move
-from .markup import PARAGRAPH
+from .markup import PARAGRAPH, listed
 from .pen import Pen
 
 _MAX_MOVES = 9
@@ -33,7 +33,10 @@ def _level(pen: Pen, moves: Sequence[Move], depth: int) -> str:
         below = moves[place + 1 : end]
         inner = _level(pen, below, depth + 1)
         if move.sentence == _CASE and not below:
-            pieces.append(f"The case {pen.formula(move.terms[0])} is routine.")
+            while end < len(moves) and moves[end].sentence == _CASE and not _has_steps(moves, end):
+                end += 1
+            cases = [pen.formula(case.terms[0]) for case in moves[place:end]]
+            pieces.append(f"The case{'s' * bool(cases[1:])} {listed(cases)} {'are' if cases[1:] else 'is'} routine.")
         elif move.sentence == _CASE:
             pieces += [
                 PARAGRAPH * (place > 0),
@@ -46,6 +49,10 @@ def _level(pen: Pen, moves: Sequence[Move], depth: int) -> str:
             pieces += [_said(pen, move, place), _block(pen, inner, depth, end < len(moves))]
         place = end
     return " ".join(filter(None, pieces))
+
+
+def _has_steps(moves: Sequence[Move], place: int) -> bool:
+    return place + 1 < len(moves) and moves[place + 1].depth > moves[place].depth
 
 
 def _block(pen: Pen, text: str, depth: int, is_needed: bool) -> str:

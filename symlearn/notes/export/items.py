@@ -183,7 +183,7 @@ def _number(sections: Sequence[Section]) -> None:
 
 def kind_of(item: Item, is_listed: bool = True) -> str:
     """From its id, if that starts as "lemma-1" does. What is not proved is never called a theorem."""
-    if item.status == "erratum":
+    if item.status == "erratum" or (item.status == "argued" and item.id.lower().startswith("erratum")):
         return "Erratum"
     if item.status not in ("proved", "cited", "checked", "argued"):
         return "Claim"

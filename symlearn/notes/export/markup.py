@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...kernel.tokens import printable
@@ -44,6 +44,7 @@ def finished(text: str) -> str:
 
 class Markup(ABC):
     room = 330.0  # the width of a display, in points at 10 pt
+    targets: Mapping[str, Target] = {}  # by id
 
     @abstractmethod
     def text(self, words: str) -> str:
@@ -102,6 +103,8 @@ def _tagged(body: str, tag: str) -> str:
 class PlainLatex(Markup):
     """It needs only amsmath and amssymb."""
 
+    block = "quote"
+
     def text(self, words: str) -> str:
         return re.sub(r'"([^"]*)"', r"``\1''", escape(words)) if r"\"" not in escape(words) else escape(words)
 
@@ -115,11 +118,7 @@ class PlainLatex(Markup):
         return latex
 
     def indented(self, markup: str) -> str:
-        return (
-            f"{PARAGRAPH}{markup}\n"
-            + r"\hfill$\diamond$" * (not markup.rstrip().endswith((r"\]", r"\diamond$")))
-            + PARAGRAPH
-        )
+        return f"\n\\begin{{{self.block}}}\n{markup.strip(PARAGRAPH + ' ')}\n\\end{{{self.block}}}\n"
 
     def reference(self, target: Target) -> str:
         return self.text(target.id)
@@ -128,15 +127,14 @@ class PlainLatex(Markup):
 class Latex(PlainLatex):
     """It needs symlearn.sty. A fragment cannot know the width of its page, nor which other fragments are there."""
 
+    block = "symlearnblock"
+
     def __init__(self, is_fragment: bool) -> None:
         self.is_fragment = is_fragment
         self.room = 325.0 if is_fragment else 405.0
 
     def fitted(self, latex: str) -> str:
         return latex if width(latex) < _SURELY_FITS * self.room else rf"\symlearnfit{{{latex}}}"
-
-    def indented(self, markup: str) -> str:
-        return f"\n\\begin{{symlearnblock}}\n{markup.strip(PARAGRAPH)}\n\\end{{symlearnblock}}\n"
 
     def reference(self, target: Target) -> str:
         if self.is_fragment:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ...proof.declared import Argued, Instance
 from ...proof.language.citations import Cited
+from ...proof.language.steps import Step
+from ...proof.language.symbols import Definition
 from ...proof.result import Result, explanation
 from .found import found
 from .items import Item
 from .markup import Markup, Target, listed
 from .pen import Pen, terms_in
 from .statements import Introduced, abbreviations, statement
+from .tidying import folded
 from .written import WrittenProof
 
 _HEADINGS = {"proved": "Proof", "refuted": "Counterexample", "erratum": "Counterexample", "unknown": "Left open"}
@@ -47,6 +51,7 @@ def parts(
         pieces.append(pen.prose.sentences(item.entry.text))
     if item.stated:
         text, tags = statement(pen, item.stated)
+        pieces += [markup.emphasised("The printed claim.")] * (item.status == "erratum")
         pieces += [text, abbreviations(pen, [item.stated.goal, *item.stated.given], item.symbols, introduced, here)]
     if item.problem:
         pieces.append(f"This entry could not be checked: {markup.text(item.problem)}")
@@ -56,17 +61,29 @@ def parts(
     elif item.same_as and item.result is not None:
         argument = f"See {markup.reference(item.same_as.target)}."
     elif item.result is not None and item.result.steps:
-        defined = abbreviations(pen, terms_in(item.steps), item.symbols, introduced, here)
-        defined = "" if item.stated and defined == pieces[-1] else defined
+        steps = _abbreviated(item.steps, [x for x in item.symbols.values() if isinstance(x, Definition)])
+        defined = abbreviations(pen, terms_in(steps), item.symbols, introduced, here, points=False)
         targets = {source: used.target for source, used in item.uses.items()}
         notes = found(pen, explanation(item.result, proof=False))
-        argument = f"{notes} {defined} {WrittenProof(pen, targets, tags).text(item.steps)}".strip()
+        argument = f"{notes} {defined} {WrittenProof(pen, targets, tags).text(steps)}".strip()
     elif item.result is not None:
         argument = _searched(pen, item, item.result, whole)
     source = [f"Source: {markup.text(item.source.strip().rstrip('.'))}."] * bool(item.source.strip())
     remarks = " ".join([*source, _rests_on(markup, item.result, citations or {})]).strip()
     title = pen.prose.title(item.title.strip().rstrip("."))
     return Parts(title, _mark(item), " ".join(pieces).strip(), _HEADINGS.get(item.status, ""), argument, remarks)
+
+
+def _abbreviated(steps: Sequence[Step], definitions: Sequence[Definition]) -> list[Step]:
+    """The steps, with the abbreviations in what they take from a lemma."""
+    changed = []
+    for step in steps:
+        formula, inner = step.formula, _abbreviated(step.steps, definitions)
+        is_quoted = step.kind in ("have", "obtain") and any(reason.origin is not None for reason in step.reasons)
+        if formula and is_quoted and formula.free.isdisjoint(definition.name for definition in definitions):
+            formula = folded(formula, definitions)
+        changed.append(replace(step, formula=formula, steps=inner))
+    return changed
 
 
 def _mark(item: Item) -> str:

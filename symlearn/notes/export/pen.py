@@ -64,7 +64,7 @@ class Pen:
         if formula.size > MAX_SIZE or not is_quantified(formula):
             return self.latex(formula, is_low)
         ranges, body = self.printer.quantified(formula)
-        where = ",\\ ".join(ranges)
+        where = r" \text{ and } ".join(ranges)
         if formula.op == "Exists":
             opening = "there is" if len(ranges) == 1 else "there are"
             return rf"\text{{{opening} }} {where} \text{{ such that }} {self.sentence(body, is_low)}"
@@ -129,8 +129,9 @@ class Pen:
 
     def formulas(self, terms: Iterable[Term], end: str = "") -> str:
         parts = chained([part for term in terms for part in conjuncts(term)])
-        if all(map(self.fits_inline, parts)):
-            return listed([self.inline(part) for part in parts]) + end
+        if all(map(self.fits_inline, parts)) and not (parts[1:] and any(map(is_quantified, parts))):
+            loose = [part for part in parts if part.op in ("or", "implies") and parts[1:]]
+            return listed([f"({self.inline(part)})" if part in loose else self.inline(part) for part in parts]) + end
         return (
             self.several([self.sentence(part) for part in parts], end)
             if len(parts) > 1

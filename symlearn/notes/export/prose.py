@@ -20,9 +20,10 @@ _OPERATORS = ("=", "==", "<", "<=", ">", ">=", "!=", "+", "-", "/", "->")
 _NAMES = {**FUNCTIONS, **{name: rf"\{name}" for name in ("ln", "sup", "inf")}}
 _NAMES |= {name: rf"\operatorname{{{name}}}" for name in ("sgn", "relu", "sqrt", "floor", "ceiling", "abs", "Var")}
 _ARTICLES = ("a", "A", "I")
+_LABELLED = ("Appendix", "Part", "Chapter", "Section", "Theorem", "Lemma", "Table", "Figure")  # as by a capital
 _PARTNERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
 _INNER_PRODUCT = re.compile(r"<(\w{1,5}, ?\w{1,5})>")
-_BRACKETED = re.compile(r"\(.*\)|\[.*\]|\{.*\}|⟨.*⟩|\|.*\|")
+_BRACKETED = re.compile(r"[(\[].*[)\]]|\{.*\}|⟨.*⟩|\|.*\|")
 _STAYS_TEXT = re.compile(r"[%_&\\$#]")  # a title with one of these is left alone
 _MAX_RUN = 40  # words of one formula
 
@@ -32,14 +33,18 @@ class Prose:
         self.markup, self.printer, self.sorts = markup, printer, sorts
 
     def title(self, text: str) -> str:
-        """The B of "Appendix B" is no formula."""
         return self.markup.text(" ".join(text.split())) if _STAYS_TEXT.search(text) else self.sentences(text, True)
 
     def sentences(self, text: str, is_title: bool = False) -> str:
         words, pieces, plain, place = _INNER_PRODUCT.sub(r"⟨\1⟩", text).split(), [], "", 0
         while place < len(words):
             end, opening, formula, closing = self._formula_at(words, place)
-            if formula and not (is_title and formula.isupper() and formula.isalpha() and words[place - 1].istitle()):
+            is_label = formula.isalpha() and formula.isupper() and place > 0 and words[place - 1] in _LABELLED
+            id = words[place].rstrip(".,;:)")
+            if "-" in id and id in self.markup.targets and not is_title:
+                pieces += [self._text(plain), self.markup.reference(self.markup.targets[id])]
+                plain, end = words[place][len(id) :] + " ", place + 1
+            elif formula and not is_label:
                 pieces += [self._text(plain + opening), self.markup.math(self._typeset(formula))]
                 plain = closing + " "
             else:
@@ -62,7 +67,8 @@ class Prose:
             run = " ".join(words[start:end])
             formula = run.rstrip(".,;:?")
             for candidate, opening in ((formula, ""), (formula.removesuffix(")"), ""), (formula[1:], formula[:1])):
-                if opening in ("", "(") and self._is_formula(candidate):
+                is_name = candidate == "A" and start > 0 and words[start - 1][-1] not in ".:?!"
+                if opening in ("", "(") and (is_name or self._is_formula(candidate)):
                     return end, opening, candidate, run[len(opening + candidate) :]
         return start + 1, "", "", ""
 
@@ -109,7 +115,9 @@ class Prose:
                 last_script += token
                 continue
             last_script = "^" * (token == "'")
-            if token.isalpha():
+            if token == "sqrt" and tokens[:1] == ["("]:
+                written += rf"\sqrt{{{self._sign_by_sign(_operand(tokens))}}}"
+            elif token.isalpha():
                 is_applied = tokens[:1] == ["("]
                 name = _NAMES.get(token) or (name_latex(token) if is_applied else self.printer.name(token))
                 name = {"e": "e", "pi": r"\pi"}.get(token, name)

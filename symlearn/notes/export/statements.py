@@ -97,7 +97,12 @@ def definition_formula(definition: Definition) -> Term:
 
 
 def abbreviations(
-    pen: Pen, terms: Iterable[Term], symbols: Mapping[str, Symbol], introduced: Introduced, here: Target | None
+    pen: Pen,
+    terms: Iterable[Term],
+    symbols: Mapping[str, Symbol],
+    introduced: Introduced,
+    here: Target | None,
+    points: bool = True,
 ) -> str:
     """Define those that the terms use. For one that an earlier statement gave, point there."""
     needed: dict[str, Definition] = {}
@@ -114,7 +119,7 @@ def abbreviations(
     new = [symbol for name, symbol in needed.items() if introduced.get(name, (None,))[0] != symbol]
     earlier: dict[Target, list[str]] = {}
     for name, symbol in needed.items():
-        if symbol not in new and (where := introduced[name][1]) not in (None, here) and where:
+        if points and symbol not in new and (where := introduced[name][1]) and where != here:
             earlier.setdefault(where, []).append(pen.inline(symbol.head))
     introduced.update({symbol.name: (symbol, here) for symbol in new})
     pieces = [

@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ...kernel.binding import body_at
 from ...kernel.terms import BINDERS, FOLDS, ONE, QUANTIFIERS, Term, call, conjuncts, make, mul, rebuild, subterms
+from ...proof.language.symbols import Definition
 
+_MIN_FOLDED = 6  # nodes; a smaller value may turn up by chance
 MAX_SIZE = 1500  # nodes of a formula that is still printed
 _MIN_NAMED, _MIN_CROWDED = 30, 400  # nodes of a repeated term that gets a name, and of a statement where it does
 
@@ -50,6 +52,35 @@ def _one_root(term: Term, positive: Collection[Term]) -> Term:
     if not bottom:
         return mul(*top, root)
     return mul(mul(*top) / mul(*bottom), root) if below else mul(*top, root) / mul(*bottom)
+
+
+def folded(formula: Term, definitions: Sequence[Definition]) -> Term:
+    """A lemma's conclusion arrives written out. This puts the abbreviations back."""
+    usable = sorted((d for d in definitions if d.value.size >= _MIN_FOLDED), key=lambda d: -d.value.size)
+
+    def visit(term: Term) -> Term:
+        for definition in usable:
+            values: dict[Term, Term | None] = dict.fromkeys(definition.head.args)
+            if _matches(definition.value, term, values, False) and None not in values.values():
+                return rebuild(definition.head, [visit(value) for value in values.values() if value])
+        new = rebuild(term, map(visit, term.args))
+        return term if new.is_formula and len(new.args) == 2 and new.args[0] is new.args[1] else new
+
+    return visit(formula) if usable and formula.size <= MAX_SIZE else formula
+
+
+def _matches(pattern: Term, term: Term, values: dict[Term, Term | None], is_bound: bool) -> bool:
+    """Under a binder of the pattern, a parameter stands only for a term with no bound variable."""
+    if pattern in values:
+        values[pattern] = values[pattern] or term
+        return values[pattern] is term and not (is_bound and term.loose)
+    if pattern.op != term.op or len(pattern.args) != len(term.args):
+        return False
+    is_binder = pattern.op in BINDERS
+    return (is_binder or pattern.data == term.data) and all(
+        _matches(part, arg, values, is_bound or (is_binder and place == 0))
+        for place, (part, arg) in enumerate(zip(pattern.args, term.args, strict=True))
+    )
 
 
 def repeated_terms(formulas: Sequence[Term]) -> list[Term]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import cycle, takewhile
 from string import ascii_lowercase
 from typing import Any
 
@@ -30,7 +30,7 @@ class WrittenProof:
     def __init__(self, pen: Pen, targets: Mapping[Any, Target], hypotheses: Mapping[str, str]) -> None:
         self.pen, self.markup, self.targets, self.hypotheses = pen, pen.markup, targets, hypotheses
         self.tags: dict[str, str] = {}  # of the facts that a later step names, by their numbers
-        self.depth = 0
+        self.depth, self._connectives = 0, cycle(("Then", "Also"))
 
     def text(self, steps: Sequence[Step]) -> str:
         for place, number in enumerate(sorted({int(number) for number in _named_from_afar(steps)})):
@@ -123,13 +123,7 @@ class WrittenProof:
             return f"So {verb}" if follows else verb.capitalize()
         if before is None or before.kind in ("case", "induct", "note", "let"):
             return "We have"
-        return (
-            "Hence"
-            if follows
-            else "Also"
-            if before.kind == "have" and not before.reasons and (before.number or 0) % 2
-            else "Then"
-        )
+        return "Hence" if follows else next(self._connectives)
 
     def _is_previous(self, reason: Reason) -> bool:
         return reason.kind == "fact" and reason.name not in self.tags
@@ -151,6 +145,8 @@ class WrittenProof:
         else:
             opening = f"Assume that {pen.formulas(rest, '.')}" if rest else ""
         closing = f" So {pen.formula(formula, '.', tag)}" if tag else ""
+        if tag and (last := step.steps[-1]).kind in ("have", "chain") and str(last.number) not in self.tags:
+            self.tags[str(last.number)], closing = tag, ""  # what the block shows is its last fact
         return f"{opening} {self._inside(step, not is_alone)}{closing}"
 
     def _inside(self, step: Step, is_set_off: bool) -> str:
@@ -211,7 +207,11 @@ class WrittenProof:
             words = [
                 Word(method := method_words(link.moves, call(link.relation, left, link.right)), text_width(method))
             ]
-        pieces = [Word(word.markup + "," * (word is not words[-1]), word.width + 3) for word in words]
+        pieces = [
+            Word(word.markup + "," * (place < len(words) - 2), word.width + 2) for place, word in enumerate(words)
+        ]
+        if len(pieces) > 1:
+            pieces[-1] = Word(f"and {pieces[-1].markup}", pieces[-1].width + 20)
         if pieces:
             pieces[0] = Word(f"by {pieces[0].markup}", pieces[0].width + 14)
         if link.note:

@@ -46,7 +46,7 @@ def test_each_statement_has_a_file_and_none_takes_that_of_the_document(home):
         ("lemma-tangent", r"Assume that $x > 0$. Then \[ \log x \le x - 1. \]"),
         ("sum-of-logs", r"y_{i} > 0 \text{ for all } i \in \{1, \dots, n\}. \tag{H}"),
         ("sum-of-logs", r"By \symlearnref{sl:lemma-tangent}{Lemma~}{lemma-tangent} and (H),"),
-        ("sum-of-logs", r"&= \sum_{i=1}^{n} y_{i} - n. && \text{by linearity,"),
+        ("sum-of-logs", r"&= \sum_{i=1}^{n} y_{i} - n. && \text{by linearity"),
         ("three", r"\Pi_{\mathcal{F}}(3) \le 16"),
         ("three", "{proved from cited facts}"),
         ("three", r"\symlearnref{sl:sauer-split}"),
