@@ -181,10 +181,9 @@ sl.cite(
     "lemma-2-limits",
     "abs(sigma(r*t + phi) - If(t > 0, 1, If(t < 0, 0, sigma(phi)))) <= epsilon",
     given={
-        "above": "ForAll(u, u >= A -> abs(sigma(u) - 1) <= epsilon)",
-        "below": "ForAll(u, u <= -A -> abs(sigma(u)) <= epsilon)",
-        "tolerance": "epsilon > 0",
-        "steep": "t == 0 or r*abs(t) >= A + abs(phi)",
+        "limits": "ForAll(u, abs(u) > A -> abs(sigma(u) - If(u > 0, 1, 0)) <= epsilon)",
+        "sizes": "A >= 0 and epsilon > 0",
+        "steep": "t == 0 or r*abs(t) > A + abs(phi)",
     },
     functions="sigma",
     title="A steep unit tends to 1 on a half-space, to 0 on the other, and to sigma(phi) between",
@@ -192,12 +191,12 @@ sl.cite(
 )
 def steep_units(p):
     p.note("Here t is <w, x> + b, and r is the steepness.")
-    with p.case("t > 0"):
-        p.have(p.given["above"].at(u="r*t + phi"))
-    with p.case("t < 0"):
-        p.have(p.given["below"].at(u="r*t + phi"))
-    p.have("r*t + phi == phi")
-    p.have("sigma(r*t + phi) == sigma(phi)")
+    with p.case("t == 0"):
+        p.have("sigma(r*t + phi) == sigma(phi)")
+    for side, far in [("t > 0", "r*t + phi > A"), ("t < 0", "r*t + phi < -A")]:
+        with p.case(side):
+            p.have(far)
+            p.have(p.given["limits"].at(u="r*t + phi"))
 
 
 sl.theorem(

@@ -77,7 +77,9 @@ def largest_cone(p):
         p.have("cone(j) <= y + eta", by="lipschitz")
     p.have("Max(cone(j), (j, 1, C)) <= y + eta", by=["max_least", none_too_high])
     p.chain("away(k)").le("Sum(1/(2*M), (i, 1, d))", by=["sum_le", "nearest"]).eq("d/(2*M)", by="sum_constant")
-    p.chain("Max(cone(j), (j, 1, C))").ge("cone(k)", by=sl.law("max_above").at(c="k")).ge("y - eta", by="lipschitz")
+    p.have("L*away(k) <= eta")
+    p.have(sl.law("max_above").at({"f(j)": "cone(j)"}, a=1, b="C", c="k"))
+    p.have("cone(k) >= y - eta", by=p.given["lipschitz"].at(j="k"))
 
 
 # A layer pairs off r(j) values, at three units a pair, and carries an odd one along with two.
@@ -103,6 +105,7 @@ def rounds(p):
     p.have(p.given["halved"].at(j="J"))
     p.have("Int(r(J)) and Int(r(J - 1))")
     p.have("r(J - 1) <= 2*r(J) <= r(J - 1) + 1")
+    p.chain("r(J)").eq("ceiling(r(J - 1)/2)").ge(1)
     p.chain("(r(J) - 1)*2**J").le("(r(J - 1) - 1)*2**(J - 1)").lt("C")
     p.have("Sum(units(j), (j, 1, J)) == Sum(units(j), (j, 1, J - 1)) + units(J)", by="sum_last")
 

@@ -6,11 +6,13 @@ brings into the table once more. With each declared value as an unknown, the pro
 
 import symlearn as sl
 from symlearn.kernel.binding import body_at, nameless
+from symlearn.kernel.claim import Claim
 from symlearn.kernel.logic import assume
 from symlearn.kernel.printer import show
 from symlearn.kernel.terms import BINDERS, all_of, call, conjuncts, implies, rebuild, var
 from symlearn.proof.language.matching import at_terms, parts_of, plain
 from symlearn.proof.language.rules import rule_of
+from symlearn.search.refutation import Refuter
 
 _ROUNDS = 2
 _MAX_FACTS = 60
@@ -42,7 +44,8 @@ def _arithmetic(term, unknowns):
 
 
 def contradiction(citation, table, timeout):
-    """Proved if the table forbids every case of the citation. Refuted if these instances have a model."""
+    """Whether the table is proved to forbid every case of the citation. Most often the instances have a model."""
     unknowns = {}
     facts = [show(_arithmetic(fact, unknowns)) for fact in _instances(citation, table)]
-    return sl.prove("0 == 1", facts, timeout=timeout)
+    refuter = Refuter(Claim("0 == 1", facts), lambda relation: None, lambda: False)
+    return not (refuter.search(0) or refuter.search(1)) and bool(sl.prove("0 == 1", facts, timeout=timeout))

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, product
 
 from symlearn.theory.shattering import dichotomies
-from tests.course.models import Model, numbers
+from tests.theory.small_models import Model, vectors
 
 # Shallow networks on two inputs, from three units. A function is its two values.
 
@@ -14,15 +14,13 @@ _UNITS = [(0, 1), (1, 1), (1, 0)]
 
 @cache
 def _shallow(activation, width):
-    choices = product(product((-1, 0, 1), _UNITS), repeat=int(width))
+    choices = product(product((-1, 0, 1), _UNITS), repeat=width)
     return frozenset(tuple(sum(v * unit[x] for v, unit in units) for x in (0, 1)) for units in choices)
 
 
 class _Functions(Model):
-    def __call__(self, term, bound=()):
-        if term.op == "Member":
-            return self(term.args[0], bound) in self(term.args[1], bound)
-        return term.op == "Measurable" or super().__call__(term, bound)
+    def value(self, term, point, bound=()):
+        return term.op == "Measurable" or super().value(term, point, bound)
 
 
 SHALLOW = _Functions(
@@ -33,7 +31,7 @@ SHALLOW = _Functions(
         "value": lambda f, x: f[x],
         "distance": lambda f, g: max(abs(a - b) for a, b in zip(f, g, strict=True)),
     },
-    {"s": ["sigma"], "f g": sorted(_shallow("sigma", 2)), "N": numbers(1, 3), "x": (0, 1)},
+    {"s": ["sigma"], "N": (1, 2), "x": (0, 1), **dict.fromkeys("fg", _shallow("sigma", 3))},
 )
 
 # Thresholds, on every sequence of three points out of 0, 1/2 and 1.
@@ -41,23 +39,24 @@ SHALLOW = _Functions(
 
 @cache
 def _threshold_patterns(thresholds, points, n):
-    return len(dichotomies(points[: int(n)], "threshold")) if n else 1
+    return len(dichotomies(points[:n], "threshold")) if n else 1
 
 
 THRESHOLDS = Model(
     {
         "Thresholds": lambda thresholds: True,
         "patterns": _threshold_patterns,
-        "point": lambda points, i: points[int(i) - 1],
-        "spaced": lambda n: tuple(k / n for k in numbers(int(n))),
+        "point": lambda points, i: points[i - 1],
+        "spaced": lambda n: tuple(Fraction(k, n) for k in range(n)),
     },
-    {"F": ["thresholds"], "S": product([Fraction(k, 2) for k in range(3)], repeat=3), "n i": numbers(4)},
+    {"F": ["thresholds"], "S": vectors([0, Fraction(1, 2), 1], 3), "n": range(4), "i": range(4)},
 )
 
 # Every DAG on four vertices, in a topological order. Paths are listed, and layers follow Definition 4.1.
 
-_VERTICES = numbers(4)
+_VERTICES = range(4)
 _PAIRS = list(combinations(_VERTICES, 2))
+_GRAPHS = [frozenset(edges) for size in range(7) for edges in combinations(_PAIRS, size)]
 
 
 @cache
@@ -69,7 +68,7 @@ def _depth(edges, v):
 @cache
 def _in_layer(edges, layer, v):
     before = [u for u in _VERTICES if (u, v) in edges]
-    earlier = all(any(_in_layer(edges, j, u) for j in range(int(layer))) for u in before)
+    earlier = all(any(_in_layer(edges, j, u) for j in range(layer)) for u in before)
     return layer >= 0 and earlier and (layer == 0 or any(_in_layer(edges, layer - 1, u) for u in before))
 
 
@@ -80,5 +79,5 @@ GRAPHS = Model(
         "depth": _depth,
         "Layer": _in_layer,
     },
-    {"G": [frozenset(edges) for size in range(7) for edges in combinations(_PAIRS, size)], "u v l j": _VERTICES},
+    {"G": _GRAPHS, **dict.fromkeys("uvlj", _VERTICES)},
 )

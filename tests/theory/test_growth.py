@@ -1,17 +1,16 @@
 from functools import cache
-from itertools import product
 
 import pytest
 
 from symlearn.theory import growth
-from tests.course.models import Model, numbers
 from tests.theory import finite_classes
+from tests.theory.small_models import Model, vectors
 from tests.theory.variants import no_search, variant
 
 
 @cache
 def patterns(labels, points, n):
-    return len({tuple(f[x] for x in points[: int(n)]) for f in labels})
+    return len({tuple(f[x] for x in points[:n]) for f in labels})
 
 
 MODEL = Model(
@@ -23,10 +22,10 @@ MODEL = Model(
         "card": len,
     },
     {
-        "F": finite_classes.CLASSES[::5],
+        "F": finite_classes.CLASSES,
         "G": finite_classes.CLASSES[100::40],
-        "S": product(range(finite_classes.POINTS), repeat=3),
-        "n": numbers(4),
+        "S": vectors(range(finite_classes.POINTS), 3),
+        "n": range(4),
     },
 )
 
@@ -37,13 +36,13 @@ MODEL = Model(
         (growth.growth_largest, "<= Pi(F, n)", "== Pi(F, n)"),
         (growth.growth_attained, "== Pi(F, n)", "== 2**n"),
         (growth.one_more_point, "<= 2*", "< 2*"),
-        (growth.fewer_functions, "Subclass(F, G)", "Subclass(G, F)"),
+        (growth.fewer_functions, "<=", "=="),
         (growth.growth_at_most_card, "<= card", "< card"),
     ],
 )
 def test_a_citation_holds_on_three_points_and_a_changed_one_does_not(citation, old, new):
-    assert MODEL.satisfies(citation)
-    assert not MODEL.satisfies(citation, old, new)
+    assert set(MODEL.verdicts(citation)) == {True}
+    assert not all(MODEL.verdicts(citation, old, new))
 
 
 @pytest.mark.parametrize("theorem", [growth.monotone, growth.shatters_up_to_dimension, growth.finite_class])
