@@ -20,6 +20,7 @@ FUNCTIONS |= {"log2": r"\log_2", "atan": r"\arctan"}
 FUNCTIONS |= {name: rf"\operatorname{{{name}}}" for name in ("Splice", "Bernoulli")}
 _FENCES = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor"), "ceiling": (r"\lceil", r"\rceil")}
 TALL = re.compile(r"\\(?:frac|binom|sum|prod|left|begin|max_)")
+_MAY_END_A_PRODUCT = re.compile(r"\\cdot|.\\(?:sum|prod|max_)")  # a reader could take what follows to stand outside
 _MAX_EXPONENT_SIZE = 9  # of x in e^x; a larger one is written exp(x)
 Piece = tuple[str, int]
 
@@ -194,7 +195,10 @@ class Printer:
         if op in OVER_OBJECTS:
             sign, within = (r"\mathbb{E}", r"\sim") if op == "Expect" else (rf"\{op.lower()}", r"\in")
             return rf"{sign}_{{{name} {within} {rest[0]}}} {self.at_least(OPEN, body)}", OPEN
+        operand = self.at_least(OPEN, body)
+        if op != "Sum" and body.op in ("mul", *FOLDS) and _MAY_END_A_PRODUCT.search(operand):
+            operand = fenced(operand)
         if op == "Max":
-            return rf"\max_{{{rest[0]} \le {name} \le {rest[1]}}} {self.at_least(OPEN, body)}", OPEN
+            return rf"\max_{{{rest[0]} \le {name} \le {rest[1]}}} {operand}", OPEN
         sign = r"\sum" if op == "Sum" else r"\prod"
-        return rf"{sign}_{{{name}={rest[0]}}}^{{{rest[1]}}} {self.at_least(OPEN, body)}", OPEN
+        return rf"{sign}_{{{name}={rest[0]}}}^{{{rest[1]}}} {operand}", OPEN

@@ -18,7 +18,7 @@ from .families import for_each_index
 from .formula import Parser
 from .layout import Chain, chains
 from .lexer import Refused, Token, lex
-from .names import is_name, name_end
+from .names import is_name, is_one_name, name_end
 from .nodes import NUMBER, WORD, Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
 from .relations import condition, has_relation, is_finiteness, relation
 from .remarks import is_names
@@ -156,7 +156,7 @@ class _Reader:
     def definition(self, left: Nodes, sign: Node, right: Nodes) -> Term | None:
         """The later steps of a display may use a name that := defines."""
         name, value = (left, right) if sign.text == v.DEFINES else (right, left)
-        if _is_one_name(name):
+        if is_one_name(name):
             with suppress(Refused):
                 variable, term = (self.attempt(Parser.read, side, sign) for side in (name, value))
                 if variable.op == "var" and variable.data not in term.free:
@@ -205,10 +205,6 @@ class _Reader:
                 yield from self.orders_of_growth(part)
 
 
-def _is_one_name(nodes: Nodes) -> bool:
-    return bool(nodes) and is_name(nodes[0]) and name_end(nodes, 0) == len(nodes)
-
-
 def _is_definition(left: Nodes, right: Nodes) -> bool:
     """A name, perhaps with its arguments, equals something in which it does not stand."""
     if not left or not is_name(left[0]) or has_relation(right):
@@ -220,7 +216,7 @@ def _is_definition(left: Nodes, right: Nodes) -> bool:
 
 
 def _is_argument(nodes: Nodes) -> bool:
-    return _is_one_name(nodes) or [node.text for node in nodes] == [NUMBER]
+    return is_one_name(nodes) or [node.text for node in nodes] == [NUMBER]
 
 
 def _placed(problem: Refused, sign: Token) -> str:

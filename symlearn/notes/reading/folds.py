@@ -46,10 +46,20 @@ def fold(parser: Parser, end: int) -> Term | None:
             raise
         context.alone, context.has_families = alone, True
         return None
+    if head.text != r"\sum" and (cut := _doubtful_end(body, written)):
+        sign, first, rest = quoted(nodes[start:operand]), quoted(body[:cut]), quoted(body[cut:])
+        raise two_readings(nodes[start:end], f"{sign}({first}{rest})", f"({sign} {first}){rest}")
     parser.position = end
     if all(limit.free.isdisjoint(index.free) for limit in limits for index in parser.bound.values()):
         context.ranges.setdefault(variable, set()).add(limits)
     return bind(v.FOLDS[head.text], variable, term, *limits, display=name)
+
+
+def _doubtful_end(body: Nodes, index: str) -> int | None:
+    """Where a factor starts that may stand outside a product. For a sum, it would make no difference."""
+    cuts = (k for k, node in enumerate(body) if k and node.text in ("/", *v.TIMES, *v.BIG_OPERATORS))
+    cuts = (k for k in cuts if body[k].text not in v.BIG_OPERATORS or script(body, k, "_"))  # not max(a, b)
+    return next((k for k in cuts if not mentions(body[k:], {index})), None)
 
 
 def _signs(below: Nodes) -> list[str]:

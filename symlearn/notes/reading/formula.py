@@ -67,7 +67,7 @@ class Parser:
         terms = []
         sign = self.take("+", "-")
         while True:
-            term = self.product()
+            term = -self.product() if sign and self.take("-") else self.product()
             terms.append(-term if sign and sign.text == "-" else term)
             if not (sign := self.take("+", "-")):
                 break
@@ -90,7 +90,7 @@ class Parser:
                 if self.starts_factor():
                     raise self.after_slash(start, slash)
             elif self.starts_factor():
-                self.refuse_mixed_number()
+                self.refuse_doubtful_number()
                 factors.append(self.factor())
             else:
                 return mul(*factors)
@@ -106,13 +106,16 @@ class Parser:
         first, second = f"{quoted(top)}/({quoted([*below, *rest])})", f"({quoted(top)}/{quoted(below)}){quoted(rest)}"
         return two_readings(self.nodes[start : self.position], first, second)
 
-    def refuse_mixed_number(self) -> None:
+    def refuse_doubtful_number(self) -> None:
         before, node = self.nodes[self.position - 1], self.next
         if before.text != NUMBER:
             return
         if node.text == NUMBER and node_at(self.nodes, self.position + 1).text != "_":
             both = (before.value + node.value, rf"{before.value} \cdot {node.value}")
             raise two_readings([before, node], *both)
+        after = node_at(self.nodes, self.position + 1)
+        if (before.value, node.text) == ("1", "e") and after.text in ("+", "-", NUMBER):
+            raise two_readings([before, node, after], "a power of 10", "a product with e", "write 10^{...}")
         if node.text == r"\frac" and all(len(part) == 1 and part[0].text == NUMBER for part in node.parts):
             fraction = spelling([node])
             raise two_readings([before, node], f"{before.value} + {fraction}", rf"{before.value} \cdot {fraction}")
@@ -221,7 +224,7 @@ def _letters(nodes: Nodes) -> Iterator[str]:
 
 
 def _is_differential(nodes: Nodes) -> bool:
-    return spelling(nodes[:1]) in ("d", r"\mathrm{d}")
+    return spelling(nodes[:1]) in ("d", r"\mathrm{d}") and not any(node.text in ("+", "-") for node in nodes)
 
 
 def _number(node: Node) -> Term:

@@ -71,7 +71,7 @@ def _argument(parser: Parser, start: int) -> Term:
     else:
         factors = [parser.factor()]
         while parser.starts_factor() and _goes_on(nodes[first : parser.position], parser.next):
-            parser.refuse_mixed_number()
+            parser.refuse_doubtful_number()
             factors.append(parser.factor())
     if parser.next.text == "/" or (parser.starts_factor() and parser.next.text not in _STARTS_ANEW):
         end = product_end(nodes, parser.position)

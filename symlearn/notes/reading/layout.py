@@ -67,6 +67,10 @@ def _is_repeated(before_break: Node, after: Node) -> bool:
     return before_break.text == after.text != "-" and after.text in _JOINS
 
 
+def _are_bounds(nodes: Nodes) -> bool:
+    return all(is_bound(part) or is_names(part) for part in split(nodes, ",")) or is_bound(nodes)
+
+
 def _opened(row: Nodes) -> Iterator[Node]:
     """Brackets around words become words too."""
     for position, node in enumerate(row):
@@ -200,7 +204,7 @@ class _Layout:
             and not before.role
             and (side := self._side_condition(last, item, rest)) is not None
         ):
-            if not item.follows(COLUMN) or nodes[0].text != "(":
+            if nodes[0].text != "(" or (_are_bounds(side) and not item.follows(COLUMN)):
                 self._condition(side, goes_on=False, rest=rest)
                 return Role.CONDITION
             last.remarks.append(side)

@@ -24,6 +24,7 @@ class Macros:
         self.switches = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
         self.branches: list[bool] = []  # for each open conditional, whether its test was decided
         self.groups: list[dict[str, Macro | None]] = []  # what each open group has replaced
+        self.hooks = 0  # open braces in the preamble, which may hold the branches of a test
         self.room = MAX_EXPANSION
         self._shaping: dict[str, bool] = {}
         self._global = False
@@ -46,7 +47,7 @@ class Macros:
         if name in _KEPT or not name.startswith("\\"):
             return
         old = self.table.get(name)
-        if not all(self.branches) and old and macro and _texts(old) != _texts(macro):
+        if (self.hooks or not all(self.branches)) and old and macro and _texts(old) != _texts(macro):
             macro = Macro(problem="has two definitions, and a conditional that symlearn cannot decide picks one")
         if self._global:
             for group in self.groups:

@@ -33,6 +33,10 @@ def name_end(nodes: Nodes, position: int) -> int:
     return end + (is_label or mark.inside[0].text in _MARKS)
 
 
+def is_one_name(nodes: Nodes) -> bool:
+    return bool(nodes) and is_name(nodes[0]) and name_end(nodes, 0) == len(nodes)
+
+
 def may_be_computed(name: Nodes) -> bool:
     """x^{(n)} may be a power, and x_+ a positive part. Either is some real number, but not a free variable."""
     return any(node.text in "^_" and spelling(node.inside)[0] in "(+-" and len(node.inside) == 1 for node in name[1:])

@@ -49,7 +49,7 @@ def spelling(nodes: Nodes) -> str:
 def _glued(left: str, right: str) -> str:
     if not (left[-1:].isalnum() and right[:1].isalnum()):
         return left + right
-    joins = (left[-1] + right[0]).isdigit() or _ENDS_IN_COMMAND.search(left[-30:])
+    joins = (left[-1] + right[0]).isdigit() or left[-2:-1] in ("_", "^") or _ENDS_IN_COMMAND.search(left[-30:])
     return f"{left} {right}" if joins else left + right
 
 

@@ -6,7 +6,7 @@ import re
 from enum import Enum, auto
 
 from . import vocabulary as v
-from .names import is_name, name_end
+from .names import is_one_name
 from .nodes import NUMBER, PROSE, WORD, Node, Nodes, spelling, split
 
 
@@ -29,7 +29,7 @@ _PLAIN_CONDITION = re.compile(
     r"(and |but )?(if|for( all| any| every| each)?( real)?|where|when|whenever|(provided|assuming|given)( that)?|with"
     r"|such that|s t|as (long|soon) as)"
 )
-_NEGATION = re.compile(r"\b(or|unless|not|never|fails?|false|otherwise|iff|only|except|implies)\b")
+_NEGATION = re.compile(r"(but |and |is |which )?(or|unless|not|never|fails?|false|otherwise|iff|only|except|implies)\b")
 _THEN = re.compile(r"(and )?(then|so|hence|thus|therefore|whence|i e|that is|we have|we get|while|but)")
 FOR_ALL = re.compile(r"[, ]*for (all|every|each) *")
 _ASIDE = re.compile(r"a s|a e|w h p|almost surely|almost everywhere|")
@@ -40,7 +40,7 @@ def role(words: str) -> Role:
     plain = " ".join(re.findall(r"\w+", words.lower()))
     if _REASON.match(plain):
         return Role.REASON
-    if "only if" in plain or _NEGATION.search(plain) and not words.startswith(("(", "[")):
+    if "only if" in plain or _NEGATION.match(plain) and not words.startswith(("(", "[")):
         return Role.NEGATION
     if _CONDITION.match(plain):
         return Role.CONDITION if _PLAIN_CONDITION.fullmatch(plain) else Role.VAGUE_CONDITION
@@ -89,4 +89,4 @@ def _is_atom(nodes: Nodes) -> bool:
 
 
 def is_names(nodes: Nodes) -> bool:
-    return all(name and is_name(name[0]) and name_end(name, 0) == len(name) for name in split(nodes, ","))
+    return all(map(is_one_name, split(nodes, ",")))

@@ -123,8 +123,7 @@ class Scanner:
         elif text in ("$$", r"\["):
             yield self._display(token, stream, text)
         elif text in ("{", "}", r"\begingroup", r"\endgroup"):
-            if not self._in_preamble:  # there, braces hold the arguments of hooks and tests
-                macros.enter() if text in ("{", r"\begingroup") else macros.leave()
+            self._group(opens=text in ("{", r"\begingroup"))
         elif text[0] != "\\":
             pass
         elif text in macros.table and not token.final:
@@ -145,12 +144,21 @@ class Scanner:
         else:
             macros.obey(token, stream)
 
+    def _group(self, opens: bool) -> None:
+        """In the preamble, braces mostly hold the arguments of hooks and tests, and what they define stays."""
+        if self._in_preamble:
+            self.macros.hooks = max(0, self.macros.hooks + (1 if opens else -1))
+        elif opens:
+            self.macros.enter()
+        else:
+            self.macros.leave()
+
     def _enter(self, token: Token, stream: Stream) -> Iterator[Display]:
         name = joined(stream.argument(token))
         if name.rstrip("*") in DISPLAYS:
             yield self._display(token, stream, name)
         elif name == "document":
-            self._in_preamble = False
+            self._in_preamble, self.macros.hooks = False, 0
         else:
             self.macros.enter()
             if (begin := environment_macros(name)[0]) in self.macros.table and self.macros.shapes_the_text(begin):

@@ -9,7 +9,17 @@ from . import vocabulary as v
 from .context import Definition, Symbol
 from .families import subscripted
 from .lexer import Refused
-from .names import has_font, is_name, is_set, is_vector, may_be_computed, name_end, refuse_bare_function, variable_name
+from .names import (
+    has_font,
+    is_name,
+    is_one_name,
+    is_set,
+    is_vector,
+    may_be_computed,
+    name_end,
+    refuse_bare_function,
+    variable_name,
+)
 from .nodes import NUMBER, PROSE, WORD, Node, Nodes, after_scripts, node_at, quoted, script, spelling, split
 from .nodes import two_readings as ambiguous
 from .unknowns import ENCLOSING, in_operand, product_end
@@ -86,8 +96,7 @@ def _is_applied(parser: Parser, name: Nodes, whole: Nodes) -> bool:
         return True
     if written in ("e", r"\pi") or written in context.opaque:
         return False
-    is_simple = inside[0].text == NUMBER and len(inside) == 1
-    is_simple |= is_name(inside[0]) and name_end(inside, 0) == len(inside)
+    is_simple = is_one_name(inside) or (inside[0].text == NUMBER and len(inside) == 1)
     if context.puts_off():
         return is_simple
     if written in context.alone or (len(whole) > len(name) + 1 and not is_simple):  # \sigma^2 (1 + x)

@@ -192,6 +192,8 @@ class _Builder:
             stream.push([token._replace(text=v.SWITCHES[text]), token._replace(text="{")])
         elif text.startswith((r"\begin{", r"\end{")):
             return self.environment(token)
+        elif text in v.UNSEEN_WITH_OPTION:
+            stream.optional(token)
         elif text not in v.UNSEEN:
             return self.decoration(token)
         return []

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from ...kernel.terms import Term, call
 from . import vocabulary as v
-from .names import is_name, is_set, is_vector, name_end
+from .names import is_name, is_one_name, is_set, is_vector, name_end
 from .nodes import NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, Nodes, after_scripts, everything, node_at, script, split
 from .nodes import spelling as spelt
 
@@ -137,7 +137,7 @@ def subject_of(term: Nodes) -> str:
     is_fenced = term[0].text in ("|", r"\|") and term[0].parts
     is_measure = len(term) == 2 and term[1].text in ENCLOSING and _kind(term, 0) in ("mean", "probability", "count")
     inside = term[0].inside if is_fenced else term[1].inside if is_measure else []
-    return spelt(inside[:1]) if inside and is_name(inside[0]) and name_end(inside, 0) == len(inside) else ""
+    return spelt(inside[:1]) if is_one_name(inside) else ""
 
 
 def _is_braced(nodes: Nodes) -> bool:
@@ -146,11 +146,11 @@ def _is_braced(nodes: Nodes) -> bool:
 
 def _operator(nodes: Nodes, position: int, operand: int, kind: str) -> tuple[int, Range]:
     argument, after = node_at(nodes, operand), node_at(nodes, operand + 1)
-    if kind == "indicator" and argument.text != r"\{" and script(nodes, position, "_"):
+    if kind == "indicator" and script(nodes, position, "_"):
         if argument.text != "(" or any(part.text in v.RELATIONS for part in script(nodes, position, "_") or []):
             end = name_end(nodes, position)
             return end, _RANGES[kind]
-        return operand + 1, _RANGES[kind] if not any(part.text in "+-" for part in argument.inside) else ANY
+        return operand + 1, _RANGES[kind] if is_one_name(argument.inside) else ANY
     # E(X - a)^2 and E(X - a)(Y - b) are, to most authors, the means of the whole products.
     runs_on = (kind == "mean" and argument.text == "(" and after.text in ("^", "(")) or kind == "count"
     enclosed = argument.text in ENCLOSING and not (runs_on and (kind == "mean" or after.text == "("))
@@ -158,12 +158,18 @@ def _operator(nodes: Nodes, position: int, operand: int, kind: str) -> tuple[int
     if script(nodes, position, "^") and kind != "probability":
         return end, ANY
     if kind == "mean":
-        inner = range_of(split(argument.inside, "|", r"\mid")[0] if enclosed else nodes[operand:end])
+        inner = range_of(_unconditioned(argument.inside) if enclosed else nodes[operand:end])
         return end, Range(inner.low, inner.strict, inner.high)
     if kind == "probability":
         return end, _UNIT if enclosed and _is_event(argument.inside) else ANY
     is_plain = enclosed or end == operand or (is_name(argument) and end == name_end(nodes, operand))
     return end, _RANGES.get(kind, ANY) if is_plain and (enclosed or kind != "indicator") else ANY
+
+
+def _unconditioned(nodes: Nodes) -> Nodes:
+    """The X of X | Y."""
+    bars = [position for position, node in enumerate(nodes) if node.text in ("|", r"\mid") and not node.parts]
+    return nodes[: bars[0]] if len(bars) == 1 else nodes
 
 
 def _is_event(nodes: Nodes) -> bool:
@@ -226,6 +232,8 @@ def _factor(nodes: Nodes, position: int) -> tuple[int, Range]:
         known = range_of([*node.parts[0], Node("/", node.at), *node.parts[1]]) if _are_products(node) else ANY
     elif is_name(node):
         end = name_end(nodes, position)
+    else:
+        return end, ANY
     if (power := node_at(nodes, end)).text != "^":
         return end, known
     is_even = len(power.inside) == 1 and power.inside[0].text == NUMBER and power.inside[0].value.isdigit()

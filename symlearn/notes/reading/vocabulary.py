@@ -53,10 +53,11 @@ THIN_SPACES = _commands(", ; : > thinspace medspace thickspace enspace") | {"\\ 
 WIDE_SPACES = _commands("quad qquad hfill")
 UNSEEN = _commands(
     "! displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed relax xspace"
-    " allowbreak nobreak displaybreak mathstrut strut protect negthinspace negmedspace small footnotesize normalsize"
-    " mathop mathrel mathbin mathord mathopen mathclose mathinner boxed smash mathclap mathllap mathrlap lefteqn"
-    " shoveleft shoveright MoveEqLeft square blacksquare Box hline IEEEnonumber IEEEyesnumber"
+    " allowbreak nobreak mathstrut strut protect negthinspace negmedspace small footnotesize normalsize"
+    " mathop mathrel mathbin mathord mathopen mathclose mathinner boxed mathclap mathllap mathrlap lefteqn"
+    " shoveleft shoveright square blacksquare Box hline IEEEnonumber IEEEyesnumber"
 )
+UNSEEN_WITH_OPTION = _commands("smash displaybreak MoveEqLeft")
 UNSEEN_WITH_ARGUMENT = _commands("phantom vphantom hphantom color textcolor vspace mspace footnote noalign label tag")
 REFERENCES = _commands("ref eqref cref Cref autoref cite citep citet")
 

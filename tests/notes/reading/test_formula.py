@@ -73,6 +73,7 @@ READ = table(r"""
     \begin{cases} x, & \text{if } x > 0 \\ 0 & \text{otherwise.} \end{cases} :: If(x > 0, x, 0)
     \theta^* + x' + x^\prime + \mathcal L :: `\theta^*` + `x'` + `x'` + `\mathcal{L}`
     \mathrm{Lbar} + \mathrm{delta} + \mathrm{OPT} :: `\mathrm{Lbar}` + `\mathrm{delta}` + OPT
+    \sqrt{\smash[b]{x}} + -y + \frac{d+1}{dn} :: sqrt(x) - y + (d + 1)/(d*n)
     \epsilon - \varepsilon :: epsilon - varepsilon
 """)
 REFUSED = table(r"""
@@ -100,6 +101,9 @@ REFUSED = table(r"""
     x^2^3 :: ambiguous
     n!! :: !!
     \sum_{i=1}^n i + i^2 :: ambiguous
+    \prod_{i=1}^n i \cdot 2 :: ambiguous
+    \prod_{i=1}^n i \prod_{j=1}^n j :: ambiguous
+    1e-3 :: a power of 10
     \frac{dy}{dx} :: a derivative
     \{x\} :: a fractional part
     log x :: \log or the product l o g
@@ -130,6 +134,10 @@ UNKNOWNS = table(r"""
     \mathbb{E} e^{\lambda X} - 1 :: U - 1 :: U > 0
     \mathbb{E}_\sigma \sup_f |R(f) - R_n(f)| + c :: U + c :: U >= 0
     \mathbb{E}[|X| - 1] :: U :: -
+    \mathbb{E}[2|X| - 1] :: U :: -
+    \mathbb{E}[2|X| - 1 | Y] :: U :: -
+    \mathbb{E}[\nabla^2 |X|] :: U :: -
+    1_A(2x) :: U :: -
     \mathbb{E}[a X^2] :: U :: -
     \mathbb{E}[\log |X|] :: U :: -
     \mathbb{E}[\sigma(X)^2] :: U :: -
@@ -228,7 +236,7 @@ def test_a_doubtful_hypothesis_is_refused_and_no_counterexample_is_trusted_witho
         (r"given $\mu > 0$", r"\mu(1+\delta)", "mu*(1 + delta)"),
         ("integers $n$", "n(x+1)", "n*(x + 1)"),
         ("function $f$", "f(x+1)^2 f_i(x)", "`f(x+1)`**2*`f_i(x)`"),
-        ("function $f$", r"\sum_{i=1}^n f(i)", r"`\sum_{i=1}^nf(i)`"),
+        ("function $f$", r"\sum_{i=1}^n f(i)", r"`\sum_{i=1}^n f(i)`"),
         ("opaque $R(f)$", "R(f)(1+x)", "`R(f)`*(1 + x)"),
         ("opaque $e$", "e^2", "`e`**2"),
         (r"opaque $\mathbf x$", r"\mathbf{x}", r"`\mathbf{x}`"),

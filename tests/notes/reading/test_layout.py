@@ -25,6 +25,8 @@ def align(body):
         r"\begin{IEEEeqnarray}{rCl} a & \le & b \\ & = & c + d \end{IEEEeqnarray}",
         r"\[ \begin{array}{rcl} a & \le & b \\ & = & c + d \end{array} \]",
         r"\[ a \le b \quad \text{and} \quad b = c + d \]",
+        r"\[ a \le b = c + d \qquad (1 + x \le e^x) \]",
+        r"\[ a \le b = c + d \qquad \text{Markov or Chebyshev} \]",
         r"\[ a \le b = c + d \eqno(3) \]",
         r"\[ a \le b = c + d \quad (4.2) \]",
         r"\[ a \le b = c + d \text{.} \qedhere \]",

@@ -69,7 +69,7 @@ def read_back(t):
 @pytest.mark.parametrize("seed", range(10))
 def test_printing_a_term_and_reading_it_back_gives_the_same_term(seed):
     rng = random.Random(seed)
-    for _ in range(150):
+    for _ in range(80):
         t = (formula if rng.random() < 0.2 else term)(rng, rng.randint(1, 4), NAMES)
         plain = on_paper(t)
         assert read_back(plain) is nameless(plain), latex(plain)

@@ -107,6 +107,7 @@ def test_a_chapter_that_names_its_main_file_has_its_macros(tmp_path):
         (r"\def\a{\a}" + "\n% symlearn: opaque $\\a$\n", "never ends"),
         (r"\def\a{\def\b{}\a} \a" + "\n", "never ends"),
         (r"\def\a{1} \ifx\b\c \def\a{2} \fi" + checked(r"\[ \a < 1 \]"), "two definitions"),
+        (r"\documentclass{a}\iftoggle{b}{\def\a{1}}{\def\a{2}}" + checked(r"\[ \a < 1 \]"), "two definitions"),
         ("\\input{n}\n", "cycle: n.tex -> n.tex"),
         ("\\input{lost}\n", "lost"),
         ("\\input{|touch made}\\write18{touch made}\n", "no such file"),
