@@ -56,6 +56,19 @@ padding = sl.cite(
     title="One more unit with the output weight 0 changes nothing",
 )
 
+
+@sl.theorem(
+    "rem-2.1-zero-weight",
+    "Sum(v(i)*unit(i), (i, 1, N + 1)) == Sum(v(i)*unit(i), (i, 1, N))",
+    given=["N >= 1", "v(N + 1) == 0"],
+    integers="N",
+    functions="v, unit",
+    title="The computation behind that citation",
+)
+def zero_weight(p):
+    p.conclude(by="sum_last")
+
+
 sup_norm = sl.cite(
     "shallow-distance",
     "Measurable(value(g, x), x) and Measurable(value(f, x), x)"

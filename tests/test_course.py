@@ -14,6 +14,7 @@ from symlearn.proof.theorems import Theorem
 from symlearn.theory.classes import CLASSES
 from tests.course.contradictions import contradiction
 from tests.course.examples import GRAPHS, SHALLOW, THRESHOLDS
+from tests.test_manual import blocks
 from tests.theory.variants import variant
 
 PROOFS = Path(__file__).resolve().parents[1] / "proofs"
@@ -160,3 +161,8 @@ def test_a_citation_of_an_example_holds_on_instances_and_a_changed_one_does_not(
 )
 def test_a_broken_statement_is_not_proved(by_id, results, id, change):
     assert results[id] and not variant(by_id[id], **change)
+
+
+def test_the_example_of_the_manual():
+    [example] = blocks("docs/course.md", "python")
+    exec(example, {})
