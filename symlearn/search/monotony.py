@@ -129,7 +129,7 @@ def divisors(poly: Poly, x: Term) -> list[Poly]:
     found += [*[leading(atom) for atom in inner if atom.op in ("log", "atan")], *[UNIT] * (() in groups)]
     apart = [leading(atom) for atom in reversed(poly.atoms) if atom.free and x.data not in atom.free]
     found += [divisor for divisor in apart if len(divisor) > 1][:2]  # these may separate the variables
-    if poly.degree(x) == 1:
+    if poly.degree(x) == 1 and not any(atom.op in ("log", "atan") for atom in inner):
         found.append(leading(x))
     if len(groups) > 1:
         found += [Poly.monomial(unit) for unit in sorted(groups, key=lambda unit: len(groups[unit]))]
