@@ -17,16 +17,21 @@ from .output import Progress, plain
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a certificate, or a folder of them")
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="for each certificate; by default 10, and 1 for each 100 kB"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.timeout is not None and not arguments.timeout > 0:
+        raise InputError(f"the timeout must be a positive number of seconds, not {arguments.timeout:g}")
     files = [file for name in arguments.files for file in _certificates_in(name)]
     exits = []
     with Progress("replaying") as progress:
         for number, file in enumerate(files):
             progress.doing = f"{number} of {len(files)} replayed; now {file}"
-            exits.append(_verify(file, arguments.json, progress))
+            exits.append(_verify(file, arguments.timeout, arguments.json, progress))
     return gravest(exits)
 
 
@@ -35,7 +40,7 @@ def _certificates_in(name: str) -> list[str]:
     return inside or [name]
 
 
-def _verify(file: str, as_json: bool, progress: Progress) -> int:
+def _verify(file: str, timeout: float | None, as_json: bool, progress: Progress) -> int:
     start = time.perf_counter()
     fields: dict[str, object] = {"file": file, "status": "rejected", "rests_on": [], "seconds": 0.0}
     try:
@@ -48,7 +53,7 @@ def _verify(file: str, as_json: bool, progress: Progress) -> int:
             progress.print(json.dumps(fields | {"reason": str(error)}))
         return BAD_INPUT
     try:
-        found = replayed(text)
+        found = replayed(text, timeout)
         fields |= {"status": "proved", "rests_on": list(found.rests_on), "claim": found.claim.to_data()}
         details = [*claim_lines(found.claim), *citation_lines(found.claim, found.rests_on)]
     except SymlearnError as error:

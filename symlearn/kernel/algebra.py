@@ -8,9 +8,9 @@ The algebra also knows that exp turns sums into products, which needs no guard.
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
-from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
 
@@ -24,20 +24,24 @@ from .limits import (
     MAX_MONOMIAL_PRODUCTS,
     MAX_MONOMIALS,
     MAX_POLYNOMIAL_BITS,
+    checkpoint,
 )
 from .rationals import literal, whole_literal
 from .terms import ONE, Term, add, call, mul, num, rebuild
 
 Expansion = tuple[tuple[Term, fmpq], ...]  # monomials, with their coefficients
 _FEW = 100  # monomials, whose exponents need not be measured
+_SMALL = 1_000  # nodes of a sum, and bits of a weight, with which equal summands are cancelled before any expansion
 
 
-class _Polynomial(NamedTuple):
+@dataclass(slots=True)
+class _Polynomial:
     value: fmpq_mpoly
     bits: int  # an estimate of the length of a coefficient, to tell when they must be measured
 
 
-class _Fraction(NamedTuple):
+@dataclass(slots=True)
+class _Fraction:
     top: _Polynomial
     bottom: dict[Term, int]  # exponents of the numerators of terms that are not zero
 
@@ -56,6 +60,7 @@ def _exponent_bits(p: _Polynomial) -> int:
 
 
 def _times(a: _Polynomial, b: _Polynomial) -> _Polynomial:
+    checkpoint()
     products, bits = len(a.value) * len(b.value), a.bits + b.bits
     exponents = max(_exponent_bits(a), _exponent_bits(b)) if products > _FEW else 0
     if bits > MAX_BITS or products * (bits + exponents) > MAX_POLYNOMIAL_BITS:
@@ -73,6 +78,10 @@ def _raised(p: _Polynomial, exponent: int) -> _Polynomial:
         if bit == "1":
             result = _times(result, p)
     return result
+
+
+def _negated(value: _Fraction) -> _Fraction:
+    return _Fraction(_Polynomial(-value.top.value, value.top.bits), value.bottom)
 
 
 @lru_cache(maxsize=64)
@@ -125,14 +134,13 @@ class _Field:
         if term in self.seen or literal(term) is not None:
             return
         self.seen.add(term)
-        exponent = _small_exponent(term)
         if term.op in ("add", "mul", "neg"):
             for arg in term.args:
                 self._collect(arg)
         elif term.op == "div":
             self._collect(term.args[0])
             self._collect_divisor(term.args[1])
-        elif exponent is not None:
+        elif (exponent := _small_exponent(term)) is not None:
             (self._collect if exponent >= 0 else self._collect_divisor)(term.args[0])
         elif self._is_exp(term):
             for monomial, coefficient in expansion(term.args[0]):
@@ -170,19 +178,19 @@ class _Field:
             raise TooLarge("an identity is too large to expand")
 
     def _compute(self, term: Term) -> _Fraction:
-        constant, exponent = literal(term), _small_exponent(term)
-        if constant is not None:
+        if term.op == "var":
+            return self._atom(term)
+        if (constant := literal(term)) is not None:
             return self._constant(constant)
         if term.op == "add":
             return self._sum([self.value(arg) for arg in term.args])
         if term.op == "mul":
             return self._product([self.value(arg) for arg in term.args])
         if term.op == "neg":
-            top, bottom = self.value(term.args[0])
-            return _Fraction(_Polynomial(-top.value, top.bits), bottom)
+            return _negated(self.value(term.args[0]))
         if term.op == "div":
             return self._product([self.value(term.args[0]), self._inverse(term.args[1])])
-        if exponent is not None:
+        if (exponent := _small_exponent(term)) is not None:
             return self._power(term.args[0], exponent)
         if self._is_exp(term):
             return self._exp(term.args[0])
@@ -203,8 +211,8 @@ class _Field:
     def _power(self, base: Term, exponent: int) -> _Fraction:
         if exponent == 0:
             return self._constant(fmpq(1))
-        top, bottom = self.value(base) if exponent > 0 else self._inverse(base)
-        return _Fraction(_raised(top, abs(exponent)), {d: k * abs(exponent) for d, k in bottom.items()})
+        value = self.value(base) if exponent > 0 else self._inverse(base)
+        return _Fraction(_raised(value.top, abs(exponent)), {d: k * abs(exponent) for d, k in value.bottom.items()})
 
     def _inverse(self, term: Term) -> _Fraction:
         if term not in self.inverses:
@@ -223,9 +231,9 @@ class _Field:
             return self._product([self._inverse(arg) for arg in term.args])
         if exponent is not None and self._invertible(term.args[0]):
             return self._power(term.args[0], -exponent)
-        top, bottom = self.value(term)
-        self.divisors[term] = top
-        return _Fraction(self._scaled(self._constant(fmpq(1)).top, bottom), {term: 1})
+        value = self.value(term)
+        self.divisors[term] = value.top
+        return _Fraction(self._scaled(self._constant(fmpq(1)).top, value.bottom), {term: 1})
 
     def _scaled(self, top: _Polynomial, divisors: dict[Term, int]) -> _Polynomial:
         for divisor, exponent in divisors.items():
@@ -241,15 +249,27 @@ class _Field:
                 bottom[divisor] = bottom.get(divisor, 0) + exponent
         return _Fraction(top, bottom)
 
+    def weighted_sum(self, weights: dict[Term, fmpq]) -> _Fraction:
+        return self._sum([self._multiple(weight, self.value(term)) for term, weight in weights.items()])
+
+    def _multiple(self, weight: fmpq, value: _Fraction) -> _Fraction:
+        if abs(weight) == 1:
+            return value if weight > 0 else _negated(value)
+        return _Fraction(_times(self._constant(weight).top, value.top), value.bottom)
+
     def _sum(self, parts: list[_Fraction]) -> _Fraction:
         common: dict[Term, int] = {}
         for part in parts:
             for divisor, exponent in part.bottom.items():
                 common[divisor] = max(common.get(divisor, 0), exponent)
-        total, bits = self.context.constant(0), 0
-        for top, bottom in parts:
-            if common:
-                top = self._scaled(top, {d: k - bottom.get(d, 0) for d, k in common.items()})
+        tops = (
+            self._scaled(part.top, {d: k - part.bottom.get(d, 0) for d, k in common.items()}) if common else part.top
+            for part in parts
+        )
+        first = next(tops)
+        total, bits = first.value, first.bits
+        for top in tops:
+            checkpoint()
             # FLINT keeps one common denominator, so a long one lengthens every coefficient.
             if (bits + top.bits) * (len(total) + len(top.value)) > MAX_POLYNOMIAL_BITS:
                 bits, top = _measured(_Polynomial(total, 0)), _Polynomial(top.value, _measured(top))
@@ -261,7 +281,33 @@ class _Field:
 
 def is_zero(term: Term, nonzero: Collection[Term] = ()) -> bool:
     """Whether the term is 0 by algebra alone, wherever the listed terms are not."""
-    return _Field([term], nonzero, fractions=True).value(term).top.value.is_zero()
+    return balances([term], [], nonzero)
+
+
+def balances(left: Sequence[Term], right: Sequence[Term], nonzero: Collection[Term]) -> bool:
+    """Whether the two lists have one sum by algebra alone, wherever the terms of `nonzero` are not 0."""
+    weights = _summands([(term, fmpq(sign)) for sign, side in ((1, left), (-1, right)) for term in side])
+    return not weights or _Field(list(weights), nonzero, fractions=True).weighted_sum(weights).top.value.is_zero()
+
+
+def _summands(pending: list[tuple[Term, fmpq]]) -> dict[Term, fmpq]:
+    """A weighted sum with its brackets removed and equal summands gathered. What cancels here is never expanded."""
+    weights: dict[Term, fmpq] = {}
+    while pending:
+        term, weight = pending.pop()
+        op, args = term.op, term.args
+        if op == "neg":
+            pending.append((args[0], -weight))
+        elif op == "add" and term.size < _SMALL:
+            pending += [(arg, weight) for arg in args]
+        elif op == "mul" and len(args) == 2 and args[0].op == "num" and args[0].data.height_bits() < _SMALL:
+            pending.append((args[1], weight * args[0].data))
+        elif op == "num" and term is not ONE and term.data.height_bits() < _SMALL:
+            pending.append((ONE, weight * term.data))
+        else:
+            checkpoint()
+            weights[term] = weights[term] + weight if term in weights else weight
+    return {term: weight for term, weight in weights.items() if weight}
 
 
 def polynomial(term: Term) -> tuple[list[Term], fmpq_mpoly]:

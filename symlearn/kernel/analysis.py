@@ -11,6 +11,7 @@ from .arithmetic import between, endpoint
 from .binding import bind, body_at, fresh, substitute
 from .errors import Rejected
 from .evaluation import Evaluator, working_precision
+from .limits import checkpoint
 from .terms import Term, all_of, call, conjuncts, implies, make
 from .theorem import Sequent, Theorem, rule
 
@@ -44,6 +45,7 @@ def enclose(
     cells: list[list[Ends]] = [[(endpoint(low), endpoint(high)) for _, low, high in box]]
     with working_precision(precision):
         for number, place in plan:
+            checkpoint()
             if not cells:
                 raise Rejected("the plan goes on after the box is covered")
             cell, point = cells.pop(), endpoint(place)

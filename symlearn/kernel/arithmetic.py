@@ -7,23 +7,32 @@ from itertools import pairwise
 
 from flint import fmpq, fmpq_poly
 
-from .algebra import canonical, is_zero, polynomial
+from .algebra import balances, canonical, polynomial
 from .errors import Rejected, TooLarge
-from .limits import MAX_BITS, MAX_EXPANDED_POWER, MAX_POLYNOMIAL_BITS, MAX_STURM_DEGREE
+from .limits import MAX_BITS, MAX_EXPANDED_POWER, MAX_POLYNOMIAL_BITS, MAX_STURM_DEGREE, checkpoint
 from .rationals import literal, whole_literal
-from .terms import FALSE, ONE, RELATIONS, ZERO, Term, add, call, mul, subterms
+from .terms import FALSE, ONE, RELATIONS, ZERO, Term, call, mul, subterms
 from .theorem import Sequent, Theorem, hypotheses_of, rule
 
 # (weight, root, facts with exponents) stands for weight * root**2 * the product of the powers of the facts' gaps.
 Product = tuple[Term, Term, Sequence[tuple[Theorem, int]]]
 
 
-def gap(relation: Term) -> tuple[Term, str]:
-    """(g, s) such that the relation says `g s 0`, with s one of >, >=, == and !=."""
+def _sides(relation: Term) -> tuple[Term, Term, str]:
+    """(a, b, s) such that the relation says `a s b`, with s one of >, >=, == and !=."""
     if relation.op not in RELATIONS:
         raise Rejected("{} is not a relation", relation)
     large, small = relation.args[::-1] if relation.op in ("<", "<=") else relation.args
-    return (large if small is ZERO else large - small), relation.op.replace("<", ">")
+    return large, small, relation.op.replace("<", ">")
+
+
+def gap(relation: Term) -> tuple[Term, str]:
+    """(g, s) such that the relation says `g s 0`, with s one of >, >=, == and !=."""
+    if "gap" not in relation.memo:
+        large, small, sign = _sides(relation)
+        relation.memo["gap"] = (large if small is ZERO else large - small), sign
+    result: tuple[Term, str] = relation.memo["gap"]
+    return result
 
 
 def _signed_product(product: Product) -> tuple[Term, str]:
@@ -56,11 +65,12 @@ def combine(goal: Term, products: Sequence[Product], divisors: Sequence[Theorem]
     nonzero = {value for value, sign in gaps if sign in (">", "!=")}
     parts = [_signed_product(product) for product in products]
     signs = {sign for _, sign in parts}
-    target, wanted = (ZERO, ">") if goal is FALSE else gap(goal)
+    large, small, wanted = (ZERO, ZERO, ">") if goal is FALSE else _sides(goal)
     if (wanted == "==" and signs - {"=="}) or (wanted in (">", "!=") and ">" not in signs):
         raise Rejected("the signs of the products are too weak for {}", goal)
-    total = add(*[part for part, _ in parts])
-    if not (is_zero(target - total, nonzero) or (wanted == "!=" and is_zero(target + total, nonzero))):
+    terms = [part for part, _ in parts]
+    orders = [(large, small), (small, large)] if wanted == "!=" else [(large, small)]
+    if not any(balances([first], [second, *terms], nonzero) for first, second in orders):
         raise Rejected("the products do not add up to {}", goal)
     return hypotheses_of(*facts), goal
 
@@ -118,6 +128,7 @@ def sturm(term: Term, low: Term | None, high: Term | None) -> Sequent:
         raise Rejected("{} is not positive throughout", term)
     sequence = [p, p.derivative()]
     while not sequence[-1].is_zero():
+        checkpoint()
         remainder = sequence[-2] % sequence[-1]
         sequence.append(remainder if remainder.is_zero() else -remainder / abs(remainder[remainder.degree()]))
     if _sign_changes(sequence[:-1], a, -1) != _sign_changes(sequence[:-1], b, 1):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import count
 
 from .errors import Rejected, TooLarge
-from .limits import MAX_SUBSTITUTION
+from .limits import MAX_SUBSTITUTION, checkpoint
 from .terms import BINDERS, TRUE, Term, all_of, call, implies, make, rebuild, var
 
 Definitions = Mapping[Term, Term]
@@ -19,6 +19,7 @@ def _transform(term: Term, change: Callable[[Term, int], Term | None]) -> Term:
     def visit(node: Term, level: int) -> Term:
         result = done.get((node, level)) or change(node, level)
         if result is None:
+            checkpoint()
             inner = level + (node.op in BINDERS)
             result = rebuild(node, [visit(arg, level if i else inner) for i, arg in enumerate(node.args)])
             done[node, level] = result
@@ -107,6 +108,7 @@ def substitute(term: Term, definitions: Definitions) -> Term:
             return node
         result = done.get(node)
         if result is None:
+            checkpoint()
             args = [visit(arg) for arg in node.args]
             definition = symbols.get((node.op, node.data, len(args))) if node.data is not None else None
             result = done[node] = rebuild(node, args) if definition is None else applied(*definition, args)

@@ -23,6 +23,7 @@ from .terms import Term, make
 from .theorem import RULES, Theorem
 
 FORMAT = 1
+_BAD_ARGUMENT = "an argument is missing, of the wrong kind, or refers to nothing before it"
 _RATIONAL = re.compile(r"(-?[0-9]+)(?:/([1-9][0-9]*))?")
 
 
@@ -117,7 +118,7 @@ def replay_proof(proof: object) -> Theorem:
     """The theorem of a proof's last step."""
     if not isinstance(proof, dict) or not all(isinstance(proof.get(name), list) for name in ("terms", "steps")):
         raise Rejected('the proof needs lists of "terms" and "steps"')
-    reader = _Reader()
+    reader = ProofReader()
     for kind, read in (("term", reader.read_term), ("step", reader.read_step)):
         for number, row in enumerate(proof[kind + "s"]):
             try:
@@ -134,16 +135,9 @@ def replay_proof(proof: object) -> Theorem:
     return reader.theorems[-1]
 
 
-@cache
-def _shapes(name: str) -> list[Any]:
-    return [_shape(hint) for parameter, hint in get_type_hints(RULES[name]).items() if parameter != "return"]
+class ProofReader:
+    """Reads the rows of a proof, and runs each step's rule. Theorems put in its list count as earlier steps."""
 
-
-def _shape(hint: Any) -> tuple[Any, list[Any]]:
-    return get_origin(hint) or hint, [_shape(part) for part in get_args(hint)]
-
-
-class _Reader:
     def __init__(self) -> None:
         self.terms: list[Term] = []
         self.theorems: list[Theorem] = []
@@ -157,29 +151,41 @@ class _Reader:
             data = fmpq(fmpz(match[1]), fmpz(match[2] or 1))
         elif data is not None and type(data) not in (int, str):
             raise Rejected("a term carries a name, an index or null")
-        self.terms.append(make(op, *[self.decode(arg, (Term, [])) for arg in args], data=data))
+        self.terms.append(make(op, *[_earlier(self.terms, arg) for arg in args], data=data))
 
     def read_step(self, row: list[Any]) -> None:
         name, conclusion, *arguments = row
         if name not in RULES:
             raise Rejected("there is no rule '{}'", name)
-        theorem = RULES[name](*self.decode(arguments, (tuple, _shapes(name))))
-        if theorem.conclusion is not self.decode(conclusion, (Term, [])):
+        theorem = RULES[name](*self._decode(arguments, tuple, _shapes(name)))
+        if theorem.conclusion is not _earlier(self.terms, conclusion):
             raise Rejected("{} gives {}, not the recorded conclusion", name, theorem.conclusion)
         self.theorems.append(theorem)
 
-    def decode(self, value: Any, shape: tuple[Any, list[Any]]) -> Any:
-        kind, parts = shape
+    def _decode(self, value: Any, kind: Any, parts: list[Any]) -> Any:
         if kind is Term or kind is Theorem:
-            earlier: Sequence[Any] = self.terms if kind is Term else self.theorems
-            if type(value) is int and 0 <= value < len(earlier):
-                return earlier[value]
-        elif kind is UnionType:  # X | None
-            return None if value is None else self.decode(value, parts[0])
-        elif kind is Sequence and type(value) is list:
-            return [self.decode(item, parts[0]) for item in value]
-        elif kind is tuple and type(value) is list and len(value) == len(parts):
-            return tuple([self.decode(item, part) for item, part in zip(value, parts, strict=True)])
-        elif kind in (int, str) and type(value) is kind:
+            return _earlier(self.terms if kind is Term else self.theorems, value)
+        if kind is Sequence and type(value) is list:
+            return [self._decode(item, *parts[0]) for item in value] if value else ()
+        if kind is tuple and type(value) is list and len(value) == len(parts):
+            return [self._decode(item, *parts[place]) for place, item in enumerate(value)]
+        if kind is UnionType:  # X | None
+            return None if value is None else self._decode(value, *parts[0])
+        if kind in (int, str) and type(value) is kind:
             return value
-        raise Rejected("an argument is missing, of the wrong kind, or refers to nothing before it")
+        raise Rejected(_BAD_ARGUMENT)
+
+
+def _earlier(rows: Sequence[Any], index: Any) -> Any:
+    if type(index) is not int or not 0 <= index < len(rows):
+        raise Rejected(_BAD_ARGUMENT)
+    return rows[index]
+
+
+@cache
+def _shapes(name: str) -> list[Any]:
+    return [_shape(hint) for parameter, hint in get_type_hints(RULES[name]).items() if parameter != "return"]
+
+
+def _shape(hint: Any) -> tuple[Any, list[Any]]:
+    return get_origin(hint) or hint, [_shape(part) for part in get_args(hint)]

@@ -9,6 +9,7 @@ from typing import Any
 from .binding import nameless, substitute
 from .definedness import defined, meaning
 from .errors import InputError, Rejected
+from .limits import checkpoint
 from .parser import parse_formula, parse_term
 from .signature import Signature
 from .terms import BINDERS, QUANTIFIERS, Term, all_of, call, conjuncts, make, subterms, variables
@@ -51,6 +52,7 @@ class Claim:
         self.hypotheses = tuple(conjuncts(all_of(*whole, *[meant for _, meant in read])))
         self.variables = tuple(variables(self.written_goal, *self.written_given, *whole))
         self._check_names()
+        self.real_namesakes = self._real_namesakes({fact.args[0].data for fact in whole})
         self.cited: dict[str, Term] = {}
         for citation in self.cites:
             written, meant = self._read(f"the citation {citation.id!r}", citation.formula, {})
@@ -80,10 +82,15 @@ class Claim:
             other = first.setdefault(appearance(name), name)
             if other != name:
                 raise InputError(f"the names {other!a} and {name!a} look alike, but are different")
-        for term in binders:
-            unused = term.op in QUANTIFIERS and term.data in self.integers and term.data not in free
-            if unused and not any(part.op == "Int" for part in subterms(term)):
+
+    def _real_namesakes(self, integers: set[str]) -> tuple[str, ...]:
+        """The listed integers whose name a quantifier reuses for a real. One that stands nowhere else is a mistake."""
+        written = (self.written_goal, *self.written_given)
+        found = [t for t in subterms(*written) if t.op in QUANTIFIERS and t.data in integers and not _asks_integer(t)]
+        for term in found:
+            if all(term.data not in formula.free for formula in written):
                 raise InputError(f"{term.op} ranges over the reals, whatever is listed; add Int({term.data}) inside it")
+        return tuple(dict.fromkeys(term.data for term in found))
 
     def _integer(self, name: str, sorts: dict[str, str]) -> Term:
         try:
@@ -145,3 +152,18 @@ class Claim:
         """Accept a theorem as a proof that this claim fails at the point."""
         if theorem.hypotheses or theorem.conclusion is not self.failure_at(point):
             raise Rejected("the claim is not shown to fail at this point")
+
+
+def _asks_integer(quantifier: Term) -> bool:
+    """Whether its own variable stands in an Int."""
+    pending, seen = [(quantifier.args[0], 0, False)], set()
+    while pending:
+        checkpoint()
+        node, level, under_int = place = pending.pop()
+        if node.op == "bound" and node.data == level and under_int:
+            return True
+        if node.loose > level and place not in seen:
+            seen.add(place)
+            inner = level + (node.op in BINDERS)
+            pending += [(arg, level if i else inner, under_int or node.op == "Int") for i, arg in enumerate(node.args)]
+    return False

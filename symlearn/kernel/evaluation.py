@@ -15,7 +15,7 @@ from .arithmetic import gap
 from .binding import in_range
 from .errors import Rejected, TooLarge
 from .intervals import Interval, Undecided, Value
-from .limits import MAX_PRECISION, MAX_SUMMAND_WORK, MAX_SUMMANDS, MAX_TAYLOR_ORDER
+from .limits import MAX_PRECISION, MAX_SUMMAND_WORK, MAX_SUMMANDS, MAX_TAYLOR_ORDER, checkpoint
 from .terms import BINDERS, FOLDS, RELATIONS, Term, make, subterms
 
 _FOLDS = {"add": intervals.plus, "mul": intervals.times}
@@ -62,6 +62,7 @@ class Evaluator:
         result = known.get(term)
         if result is None:
             result = known[term] = self._compute(term)
+            checkpoint()
             if self.scopes:
                 self._charge(result)
         return result
@@ -119,6 +120,7 @@ class Evaluator:
         """True or False if the formula is so on all of the box, whatever the values outside the domains."""
         known = self.scopes[-1].truths if formula.loose and self.scopes else self.truths
         if formula not in known:
+            checkpoint()
             if self.scopes:
                 self._charge(None)
             try:

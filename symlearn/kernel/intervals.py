@@ -13,7 +13,7 @@ from typing import NamedTuple
 from flint import arb, fmpq, fmpz
 
 from . import rationals
-from .limits import MAX_BITS
+from .limits import MAX_BITS, checkpoint
 
 INFINITY, MINUS_INFINITY = arb.pos_inf(), arb.neg_inf()
 _ZERO, _ONE, _MINUS_ONE = arb(0), arb(1), arb(-1)
@@ -56,6 +56,7 @@ def negate(x: Value) -> Value:
 
 
 def plus(x: Value, y: Value) -> Value:
+    checkpoint()
     if isinstance(x, fmpq) and isinstance(y, fmpq) and rationals.fits(x, y):
         return x + y
     a, b = interval(x), interval(y)
@@ -72,6 +73,7 @@ def _corner(a: arb, b: arb) -> Interval:
 
 
 def times(x: Value, y: Value) -> Value:
+    checkpoint()
     if isinstance(x, fmpq) and isinstance(y, fmpq) and rationals.fits(x, y):
         return x * y
     if any(isinstance(z, fmpq) and z == 0 for z in (x, y)):

@@ -1,5 +1,8 @@
 """Limits on size. FLINT aborts the interpreter when it runs out of memory, so each is checked beforehand."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+
 MAX_DEPTH = 200  # nesting of a term
 MAX_BRACKETS = 100  # nesting of a text
 MAX_TEXT = 1_000_000  # characters of one formula
@@ -20,3 +23,12 @@ MAX_SUMMAND_WORK = 4_000_000  # operations under the sums of one evaluation; tho
 MAX_PRECISION = 65_536  # bits
 MAX_TAYLOR_ORDER = 40
 MAX_LOGIC_STEPS = 500_000  # in one propositional inference
+
+# These limits bound one operation. To bound many together, a caller sets a function that raises to end the work.
+WATCH: ContextVar[Callable[[], None] | None] = ContextVar("watch", default=None)
+
+
+def checkpoint() -> None:
+    """Each loop that a short input can make long or large passes here."""
+    if watch := WATCH.get():
+        watch()

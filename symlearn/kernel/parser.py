@@ -7,7 +7,7 @@ from functools import reduce
 
 from .binding import bind
 from .errors import InputError, Rejected
-from .limits import MAX_BRACKETS, MAX_TEXT_BITS
+from .limits import MAX_BRACKETS, MAX_TEXT_BITS, checkpoint
 from .signature import NO_SYMBOLS, Signature
 from .terms import (
     BUILT_IN,
@@ -134,6 +134,7 @@ class _Parser:
                 return self.series("add", parts)
 
     def power(self) -> Term:
+        checkpoint()
         self.nesting += 1
         if self.nesting > MAX_BRACKETS:
             raise self.error(f"the formula is nested more than {MAX_BRACKETS} deep")

@@ -7,7 +7,7 @@ not a == b, and that Exists is not ForAll not.
 from __future__ import annotations
 
 from .errors import TooLarge
-from .limits import MAX_LOGIC_STEPS
+from .limits import MAX_LOGIC_STEPS, checkpoint
 from .terms import Term, make
 
 Signed = tuple[Term, bool]
@@ -38,6 +38,7 @@ def contradictory(assertions: list[Signed]) -> bool:
     ]
     steps = 0
     while branches:
+        checkpoint()
         pending, known, choices = branches.pop()
         known, choices = dict(known), list(choices)
         while pending:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flint import fmpq
 
-from .limits import MAX_BITS
+from .limits import MAX_BITS, checkpoint
 from .terms import Term
 
 
@@ -49,12 +49,14 @@ def whole_literal(term: Term) -> int | None:
 
 
 def _fold(op: str, values: list[fmpq]) -> fmpq | None:
+    checkpoint()
     result, *rest = values
     if op == "neg":
         return -result
     if op == "pow":
         return power(result, rest[0]) if rest[0].q == 1 else None
     for value in rest:
+        checkpoint()
         if not fits(result, value) or (op == "div" and value == 0):
             return None
         result = result + value if op == "add" else result * value if op == "mul" else result / value

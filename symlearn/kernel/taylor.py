@@ -7,13 +7,13 @@ after it at the centre, moving x by h adds the sum of f_k(c) h^k for 0 < k < n, 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import reduce
 from operator import add, mul
 
 from flint import arb, arb_series, fmpq
 
 from . import intervals
 from .intervals import Interval, Undecided, Value
+from .limits import checkpoint
 from .rationals import whole_literal
 from .terms import Term
 
@@ -42,6 +42,7 @@ def _coefficients(term: Term, point: Mapping[Term, arb], moving: Term | None, le
 
     def series(node: Term) -> arb_series:
         if node not in done:
+            checkpoint()
             result = compute(node)
             # Past its precision a series reads as 0.
             if result.prec < length or not all(c.is_finite() for c in result.coeffs()):
@@ -58,7 +59,13 @@ def _coefficients(term: Term, point: Mapping[Term, arb], moving: Term | None, le
         if node.op not in _BINARY and node.op not in _UNARY:
             raise Undecided
         args = [series(arg) for arg in node.args]
-        return reduce(_BINARY[node.op], args) if node.op in _BINARY else _UNARY[node.op](*args)
+        if node.op in _UNARY:
+            return _UNARY[node.op](*args)
+        result, *rest = args
+        for arg in rest:
+            checkpoint()
+            result = _BINARY[node.op](result, arg)
+        return result
 
     result = series(term)
     return [intervals.outward(result[k], result[k]) for k in range(length)]
@@ -88,6 +95,7 @@ def _whole_power(u: arb_series, exponent: int, length: int) -> arb_series:
         raise Undecided
     base, result = _inverse(u) if exponent < 0 else u, arb_series([1], prec=length)
     for bit in bin(abs(exponent))[2:]:
+        checkpoint()
         result = result * result * base if bit == "1" else result * result
     return result
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from threading import RLock
 from typing import Any, NoReturn
 from weakref import WeakValueDictionary
@@ -18,7 +19,7 @@ from weakref import WeakValueDictionary
 from flint import fmpq, fmpz
 
 from .errors import Rejected, TooLarge
-from .limits import MAX_BITS, MAX_DEPTH
+from .limits import MAX_BITS, MAX_DEPTH, checkpoint
 
 UNARY = (
     *("exp", "log", "log2", "sqrt", "abs", "floor", "ceiling", "factorial"),
@@ -132,16 +133,18 @@ def make(op: str, *args: Term, data: Any = None) -> Term:
     """The term with this operator and these arguments."""
     label = (int(data.p), int(data.q)) if op == "num" else data
     identity = (op, label, args)
-    term = _shared.get(identity)
-    if term is None:
-        term = _build(op, args, data, label)
-        with _sharing:
-            return _shared.setdefault(identity, term)
+    with _sharing:
+        term = _shared.get(identity)
+        if term is None:
+            term = _shared[identity] = _build(op, args, data, label)
     return term
 
 
 def _build(op: str, args: tuple[Term, ...], data: Any, label: Any) -> Term:
-    _check_shape(op, args, data)
+    checkpoint()
+    _check_sorts(op, *[arg.is_formula for arg in args])
+    if data is not None or not args or op in _NAMED:
+        _check_data(op, data)
     term = Term()
     term.op, term.args, term.data, term.memo = op, args, data, {}
     term.is_formula = op in _FORMULA_OPERATORS
@@ -167,14 +170,18 @@ def _build(op: str, args: tuple[Term, ...], data: Any, label: Any) -> Term:
     return term
 
 
-def _check_shape(op: str, args: tuple[Term, ...], data: Any) -> None:
+@lru_cache(maxsize=256)
+def _check_sorts(op: str, *are_formulas: bool) -> None:
     signature = _SIGNATURES.get(op)
     if signature is None:
         raise Rejected("there is no operator '{}'", op)
     if signature.endswith("*"):
-        signature = signature[0] * max(len(args), 2 if op in ("add", "mul") else int(op in _NAMED))
-    if signature != "".join(["f" if arg.is_formula else "r" for arg in args]):
+        signature = signature[0] * max(len(are_formulas), 2 if op in ("add", "mul") else int(op in _NAMED))
+    if signature != "".join(["f" if is_formula else "r" for is_formula in are_formulas]):
         raise Rejected(f"{op} has the wrong number or kind of arguments")
+
+
+def _check_data(op: str, data: Any) -> None:
     if op == "num":
         valid = type(data) is fmpq
         if valid and data.height_bits() > MAX_BITS:
@@ -231,6 +238,7 @@ def conjuncts(formula: Term) -> list[Term]:
 
 
 def _flatten(formulas: tuple[Term, ...]) -> list[Term]:
+    checkpoint()
     seen: set[Term] = set()
     parts, stack = [], list(reversed(formulas))
     while stack:

@@ -11,6 +11,7 @@ from functools import wraps
 from typing import Any, NoReturn, ParamSpec
 
 from .errors import Rejected, TooLarge
+from .limits import checkpoint
 from .terms import Term
 
 Sequent = tuple[frozenset[Term], Term]
@@ -41,7 +42,7 @@ _SINGLE = {Term, Theorem, int, str, type(None)}
 
 def _frozen(values: Any) -> Any:
     """Arguments as a certificate holds them: tuples for collections, and Python's own integers."""
-    if hasattr(values, "__index__"):
+    if type(values) not in (tuple, list) and hasattr(values, "__index__"):
         return int(values)
     items = values.items() if type(values) is dict else values
     return tuple([value if type(value) in _SINGLE else _frozen(value) for value in items])
@@ -57,6 +58,7 @@ def rule(check: Callable[Arguments, Sequent]) -> Callable[Arguments, Theorem]:
     def infer(*arguments: Arguments.args, **named: Arguments.kwargs) -> Theorem:
         if named:
             raise TypeError("the arguments of a rule are positional")
+        checkpoint()
         # A rule reads its premises twice, so from a generator it would take their facts and lose their hypotheses.
         frozen = _frozen(arguments)
         try:

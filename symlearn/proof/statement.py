@@ -13,6 +13,7 @@ from ..kernel.errors import InputError, Rejected
 from ..kernel.limits import MAX_TEXT
 from ..kernel.printer import show, spell
 from ..kernel.terms import Term
+from .allowance import Exhausted, allowance
 
 if TYPE_CHECKING:
     from .sympy_reader import SympyReader
@@ -26,6 +27,10 @@ _PYTHON_BOOL = (
 _SYMPY_BOOL = (
     "sympy turned {place} into {value} before symlearn saw it. That is no proof: sympy cancels x/x and compares"
     " constants to a few digits. Write it as text, in quotes, or build it under `with sympy.evaluate(False):`"
+)
+_REAL_NAMESAKE = (
+    "Under ForAll or Exists, {name} is another variable, which ranges over all reals. For integers, add Int({name})"
+    " inside."
 )
 
 
@@ -61,7 +66,12 @@ def state(
         hypotheses += [text for fact in reader.assumptions if (text := show(fact)) not in hypotheses]
         names += map(spell, reader.integers)
         declared, notes = reader.functions | declared, notes + reader.notes
-    return Statement(Claim(goal_text, hypotheses, list(dict.fromkeys(names)), declared, cites), tuple(notes))
+    try:
+        with allowance():
+            claim = Claim(goal_text, hypotheses, list(dict.fromkeys(names)), declared, cites)
+    except Exhausted as reason:
+        raise InputError(f"the claim is too large to read: {reason}") from None
+    return Statement(claim, (*notes, *[_REAL_NAMESAKE.format(name=spell(name)) for name in claim.real_namesakes]))
 
 
 def listed(items: Any) -> list[Any]:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...kernel.certificate import _Reader, premises
+from ...kernel.certificate import ProofReader, premises
 from ...kernel.claim import Claim
 from ...kernel.terms import Term
 from ...kernel.theorem import Theorem
@@ -82,7 +82,7 @@ def recall(memory: Memory, claim: Claim, resolver: Resolver) -> tuple[Theorem, b
             return None
         if any(digest(read_text(_path(name, home))) != found for name, found in files.items()):
             return None
-        reader = _Reader()
+        reader = ProofReader()
         for file, id, said in record["uses"]:
             source = declared(_path(file, home), id)
             if _says(source) != said:
