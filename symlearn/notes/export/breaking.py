@@ -58,7 +58,9 @@ def _cost(before: str, word: str) -> int | None:
         return 8
     if word in ("+", "-"):
         return 14
-    if before.endswith(",") and before != r"\,":
+    if re.fullmatch(r"[0-9]+\\,", before) and word[0].isdigit():  # within a long number
+        return 30
+    if before.endswith(",") and not before.endswith(r"\,"):
         return 18
     return _PRODUCT_COST if _FACTOR_END.search(before) and _FACTOR_START.match(word) else None
 
@@ -91,6 +93,11 @@ def broken(latex: str, room: float) -> list[str]:
         first = first.replace(r"\text{ ", r"\text{", 1) if first.startswith(r"\text{ ") else first
         lines.append(_balanced(" ".join([first, *words[start + 1 : end]])))
     return lines
+
+
+def breaks_well(latex: str, room: float) -> bool:
+    """Whether it fits with no break inside a bracket."""
+    return all(width(line) <= room and not fence_depths([*words_of(line), ""])[-1] for line in broken(latex, room))
 
 
 def _balanced(line: str) -> str:

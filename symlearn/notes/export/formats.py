@@ -17,8 +17,9 @@ from .parts import Parts
 
 _COLOURS = {"proved": "proved", **dict.fromkeys(("cited", "checked", "argued"), "trusted")}
 _COLOURS |= dict.fromkeys(("refuted", "erratum", "mismatch"), "false")
+_END_OF_BLOCK = r"\end{symlearnblock}"
 _SHORT_NOTES = 20_000  # characters
-_MAX_NODE_ID = 19  # characters
+_MAX_NODE_ID = 18  # characters
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper, margin=2.4cm]{geometry}
 \usepackage{symlearn}
@@ -72,24 +73,20 @@ class LatexFormat(Format):
 
     def statement(self, item: Item, parts: Parts, example: str) -> str:
         target, mark = item.target, rf"\symlearnmark{{{_colour(item)}}}{{{parts.mark}}}"
-        lines = [
-            rf"\begin{{symlearnstatement}}{{{target.kind}}}{{{_breakable(parts.title)}}}{{{mark}}}\label{{{target.label}}}%"
-        ]
+        lines = [rf"\begin{{symlearnstatement}}{{{target.kind}}}{{{parts.title}}}{{{mark}}}\label{{{target.label}}}%"]
         lines += [parts.statement, example, r"\end{symlearnstatement}"]
         if parts.argument:
-            argument = parts.argument.strip(f" \n{PARAGRAPH}")
+            argument = parts.argument.strip(f" {PARAGRAPH}")
             lines += [
                 rf"\begin{{symlearnargument}}{{{parts.heading}}}",
                 _ended(argument) if item.status == "proved" else argument,
             ]
             lines.append(r"\end{symlearnargument}")
-        lines.append(
-            rf"\symlearnremarks{{\symlearnid{{{_breakable(escape(target.id))}}}\quad {_breakable(parts.remarks)}}}"
-        )
+        lines.append(rf"\symlearnremarks{{\symlearnid{{{self.page.text(target.id)}}}\quad {parts.remarks}}}")
         return PARAGRAPH + "\n".join(line.strip(f" {PARAGRAPH}") for line in lines if line) + PARAGRAPH
 
     def heading(self, markup: str, level: int) -> str:
-        return f"{PARAGRAPH}\\{'sub' * (level - 1)}section{{{_breakable(markup)}}}{PARAGRAPH}"
+        return f"{PARAGRAPH}\\{'sub' * (level - 1)}section{{{markup}}}{PARAGRAPH}"
 
     def bullets(self, items: Sequence[str]) -> str:
         return "\n".join(
@@ -141,36 +138,14 @@ class LatexFormat(Format):
 
 def _ended(proof: str) -> str:
     """The square stands on the last line, also if that is in a block or a display."""
-    body, closing = re.fullmatch(r"(.*?)((?:\s*\\end\{symlearnblock\})*)", proof, re.DOTALL).groups()  # type: ignore[union-attr]
-    body = body.rstrip(f" \n{PARAGRAPH}")
-    if not body.endswith(r"\]"):
+    body, closing = proof, ""
+    while (body := body.rstrip(f" \n{PARAGRAPH}")).endswith(_END_OF_BLOCK):
+        body, closing = body.removesuffix(_END_OF_BLOCK), f"{closing}\n{_END_OF_BLOCK}"
+    if not body.endswith(r"\]") or re.search(r"\\tag\{\w+\} \\\]$", body):
         return rf"{body}\symlearnqed{closing}"
-    before, start, rows = body.rpartition(r"\[ ")
-    body = before + start + rows.replace("\\begin{aligned}\n", "\\begin{aligned}[b]\n")
-    is_tagged = re.search(r"\\tag\{\w+\} \\\]$", body)
-    return (
-        rf"{body}\symlearnqed{closing}"
-        if is_tagged
-        else rf"{body.removesuffix(chr(92) + ']')}\symlearnqedhere \]{closing}"
-    )
-
-
-def _breakable(markup: str) -> str:
-    """A word that is longer than a line, such as an address, may break at its punctuation or between its letters."""
-
-    def loosened(match: re.Match[str]) -> str:
-        word = match[0]
-        return (
-            word
-            if "$" in word or "ref{" in word
-            else re.sub(r"(?<=[/.-])(?=\w)|(?<=\\_)|(?<![\\A-Za-z])([A-Za-z]{25,})", _spaced, word)
-        )
-
-    return re.sub(r"\S{40,}", loosened, markup)
-
-
-def _spaced(match: re.Match[str]) -> str:
-    return r"\allowbreak{}".join(re.findall(".{1,10}", match[1])) if match[1] else r"\allowbreak{}"
+    before, opening, display = body.removesuffix(r"\]").rpartition("\n\\[ ")
+    display = display.replace("\\begin{aligned}\n", "\\begin{aligned}[b]\n")
+    return rf"{before}{opening}{display}\symlearnqedhere \]{closing}"
 
 
 class MarkdownFormat(Format):

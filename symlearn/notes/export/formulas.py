@@ -38,6 +38,7 @@ _QUALITIES = {
     "Integrable": "is integrable for ",
     "differentiable": "is differentiable at ",
 }
+_MAX_DIGITS = 60
 _MAX_SLASHED = 8  # nodes of a fraction that is written a/b where there is little height
 _BEFORE_ARGUMENT = re.compile(r"(?:^|[{(\[,;|=<>]|\\(?:le|ge|in|to|subseteq|lvert|lVert|langle))\s*$")
 _AFTER_ARGUMENT = re.compile(r"\s*(?:$|[})\],;|=<>]|\\(?:le|ge|in|to|subseteq|rvert|rVert|rangle)\b)")
@@ -87,6 +88,10 @@ class Handwriting(Printer):
             return FUNCTIONS[op] + fenced(self.inline(args[0])), POWER
         if op == "If" and args[1:] == (ONE, ZERO):
             return r"\mathbf{1}" + _in_square_brackets(self.inline(args[0])), ATOM
+        if op == "num" and len(digits := super().written(term)[0]) > _MAX_DIGITS and digits.isdecimal():
+            return r"\, ".join(re.findall(r".{1,10}(?=(?:.{10})*$)", digits)), OPEN  # a line may break in it
+        if op == "If":  # the second brace keeps what follows out of the last case
+            return rf"\left. {self.cases(term)} \right\}}", ATOM
         if op == "At":
             return f"{_before_script(self.at_least(ATOM, args[0]))}_{{{self.inline(args[1])}}}", ATOM
         if op == "div":
@@ -141,6 +146,8 @@ class Handwriting(Printer):
 
     def formula(self, term: Term) -> Piece:
         op, args = term.op, term.args
+        if op in RELATIONS and args[1].op == "If" and args[1].args[1:] != (ONE, ZERO):
+            return f"{self.latex(args[0])} {SIGNS[op]} {self.cases(args[1])}", RELATION
         if op == "not" and args[0].op == "Member":
             return rf"{self.latex(args[0].args[0])} \notin {self.latex(args[0].args[1])}", RELATION
         if op == "not" and args[0].op == "holds":

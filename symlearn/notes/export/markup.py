@@ -6,6 +6,7 @@ Pieces of a text are joined by spaces, with PARAGRAPH between paragraphs, and `f
 from __future__ import annotations
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from ..latex_names import escape
 from .widths import width
 
 PARAGRAPH = "\x01"  # no white space, so that `strip` keeps it
+_LONG_WORD = 45  # characters
 _SURELY_FITS = 0.75  # of the room, by the estimate
 
 
@@ -106,7 +108,11 @@ class PlainLatex(Markup):
     block = "quote"
 
     def text(self, words: str) -> str:
-        return re.sub(r'"([^"]*)"', r"``\1''", escape(words)) if r"\"" not in escape(words) else escape(words)
+        """A word as long as an address may break anywhere."""
+        quoted = re.sub(r'"([^"]*)"', r"“\1”", unicodedata.normalize("NFC", words))
+        parts = re.split(rf"(\S{{{_LONG_WORD},}})", quoted)
+        pieces = [re.findall(".{1,10}", part) if place % 2 else [part] for place, part in enumerate(parts)]
+        return "".join(r"\allowbreak{}".join(map(escape, piece)) for piece in pieces)
 
     def emphasised(self, markup: str) -> str:
         return rf"\emph{{{markup}}}"

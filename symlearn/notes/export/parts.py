@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ...proof.declared import Argued, Instance
 from ...proof.language.citations import Cited
-from ...proof.language.steps import Step
+from ...proof.language.steps import Step, reasons_in
 from ...proof.language.symbols import Definition
 from ...proof.result import Result, explanation
 from .found import found
@@ -18,7 +18,7 @@ from .statements import Introduced, abbreviations, statement
 from .tidying import folded
 from .written import WrittenProof
 
-_HEADINGS = {"proved": "Proof", "refuted": "Counterexample", "erratum": "Counterexample", "unknown": "Left open"}
+_HEADINGS = {"proved": "Proof", "refuted": "Counterexample", "erratum": "Counterexample", "unknown": "Attempt"}
 _HEADINGS |= {"checked": "Check", "mismatch": "Mismatch"}
 _MARKS = {"erratum": "false as printed", "unknown": "not proved", "error": "not checked", "argued": "argued only"}
 _MARKS |= {"stated": "stated, and not yet checked"}
@@ -54,7 +54,7 @@ def parts(
         pieces += [markup.emphasised("The printed claim.")] * (item.status == "erratum")
         pieces += [text, abbreviations(pen, [item.stated.goal, *item.stated.given], item.symbols, introduced, here)]
     if item.problem:
-        pieces.append(f"This entry could not be checked: {markup.text(item.problem)}")
+        pieces.append(f"This entry could not be checked: {markup.text(item.problem.splitlines()[0])}")
     argument = ""
     if item.report:
         argument = " ".join(pen.prose.sentences(line) for line in item.report.lines)
@@ -79,7 +79,7 @@ def _abbreviated(steps: Sequence[Step], definitions: Sequence[Definition]) -> li
     changed = []
     for step in steps:
         formula, inner = step.formula, _abbreviated(step.steps, definitions)
-        is_quoted = step.kind in ("have", "obtain") and any(reason.origin is not None for reason in step.reasons)
+        is_quoted = step.kind in ("have", "obtain", "fix") and any(r.origin is not None for r in reasons_in([step]))
         if formula and is_quoted and formula.free.isdisjoint(definition.name for definition in definitions):
             formula = folded(formula, definitions)
         changed.append(replace(step, formula=formula, steps=inner))

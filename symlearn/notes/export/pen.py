@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
-from ...kernel.terms import QUANTIFIERS, Term, conjuncts
+from ...kernel.terms import QUANTIFIERS, Term, conjuncts, subterms
 from ...proof.language.stated import Stated
 from ...proof.language.steps import Step
 from ...proof.language.symbols import Symbol
@@ -68,7 +68,7 @@ class Pen:
         if formula.op == "Exists":
             opening = "there is" if len(ranges) == 1 else "there are"
             return rf"\text{{{opening} }} {where} \text{{ such that }} {self.sentence(body, is_low)}"
-        if is_quantified(body):
+        if any(part.op in QUANTIFIERS for part in subterms(body)):  # at the end, it would seem to lie under them
             return rf"\text{{for all }} {where}, \ {self.sentence(body, is_low)}"
         return rf"{self.latex(body, is_low)} \text{{ for all }} {where}"
 

@@ -87,7 +87,7 @@ def method_words(moves: Sequence[Move], relation: Term) -> str:
     said = (words for key, words in _METHODS.items() if any(key in move.sentence for move in moves))
     if relation.op in RELATIONS and _unknowns(relation.args[0]) == _unknowns(relation.args[1]):
         return next(said, "algebra" if relation.op == "==" else "algebra and signs")
-    return next(said, "what is known")
+    return next(said, "the facts so far")
 
 
 def _unknowns(term: Term) -> set[Term]:

@@ -76,13 +76,15 @@ class WrittenProof:
             case "chain":
                 follows = before is not None and any(self._is_previous(r) for link in step.links for r in link.reasons)
                 opening = (
-                    "We have" if before is None or before.kind in ("case", "induct") else "So" if follows else "Then"
+                    "We have"
+                    if before is None or before.kind in ("case", "induct")
+                    else "So"
+                    if follows
+                    else next(self._connectives)
                 )
                 return f"{opening} {self._chain(step, tag)}" if step.links else ""
             case "obtain":
-                names = listed([pen.inline(x) for x in step.variables])
-                verb = "there are" if len(step.variables) > 1 else "there is"
-                return f"{note} {self._opening(step, before, verb)} {names} such that {pen.formula(formula, '.', tag)}"
+                return f"{note} {self._obtain(step, formula, before, tag)}".strip()
             case "have" | "conclude":
                 return f"{note} {self._claim(step, formula, before, tag, is_alone)}".strip()
             case "case":
@@ -94,6 +96,14 @@ class WrittenProof:
                 opening = f"Suppose, for a contradiction, that {pen.formulas(step.assumptions, '.')}"
                 return f"{opening} {self._inside(step, True)} So {pen.formula(formula, '.', tag)}"
         return self._fix(step, formula, before, tag, is_alone)
+
+    def _obtain(self, step: Step, formula: Term, before: Step | None, tag: str) -> str:
+        ranges, rest = self.pen.printer.ranges(list(step.variables), conjuncts(formula))
+        if tag:  # what is named later must be in the display
+            ranges, rest = [self.pen.latex(x) for x in step.variables], [formula]
+        opening = self._opening(step, before, "there are" if ranges[1:] else "there is")
+        ending = f" such that {self.pen.formula(all_of(*rest), '.', tag)}" if rest else "."
+        return f"{opening} {listed([self.markup.math(text) for text in ranges])}{ending}"
 
     def _note(self, note: str) -> str:
         text = self.pen.prose.sentences(note)

@@ -31,6 +31,7 @@ TERMS = {
     "Expect(z**2, (z, P))*x": r"\mathbb{E}_{z \sim P}[z^{2}] x",
     "Pi(F, n + 1)**2": r"\Pi_{\mathcal{F}}(n + 1)^{2}",
     "dist(a, b + c)": r"\lVert a - (b + c) \rVert",
+    "If(x > 0, x, 0)*z": r"\left. \begin{cases} x & \text{if } x > 0 \\ 0 & \text{otherwise} \end{cases} \right\} z",
     "2*gap(a, b)": "2 (a - b)",
     "s**2 + half_space": r"(f^*)^{2} + \mathrm{half\_space}",
 }
@@ -82,6 +83,39 @@ def test_latex_that_would_not_compile_is_refused_where_it_is_given(latex):
         sl.function("f", "real, real -> real", latex=latex)
 
 
+@pytest.mark.parametrize(
+    ("goal", "given", "expected"),
+    [
+        ("x < 9", ["x < 1 or x > 9", "x < 5"], "Assume that ($x < 1$ or $x > 9$) and $x < 5$."),
+        ("a < 1", ["a < 0", "ForAll(x, x > 0 -> Exists(z, z < a*x))"], r"\text{for all } x > 0, \ \text{there is } z"),
+    ],
+)
+def test_a_sentence_has_one_reading(goal, given, expected):
+    assert expected in result_latex(sl.prove(goal, given))
+
+
+@needs_tex
+def test_any_prose_compiles(tmp_path):
+    draw = random.Random(5)
+    pieces = [
+        *"xnA2^^__(()){}[]|'*<>=+-/,.!$%&#~\"  ",
+        " ",
+        " ",
+        "sqrt",
+        "Pi",
+        "sigma",
+        "log",
+        "<=",
+        "**",
+        "s",
+        "F",
+        "δ",
+        "\\",
+    ]
+    texts = ["".join(draw.choices(pieces, k=draw.randint(1, 7))) for _ in range(6000)] + ["http://" + "1" * 300]
+    compiled(article(tmp_path, "\n\n".join(map(Prose(PlainLatex(), PRINTER, SORTS).sentences, texts))), passes=1)
+
+
 def random_term(draw, size):
     if size < 2:
         return draw.choice(["x", "n", "delta", "W_i", "2", "17", "alpha_max"])
@@ -122,6 +156,7 @@ def test_widths_are_near_those_of_tex(tmp_path):
 def test_a_long_result_is_broken_into_lines_that_fit(tmp_path):
     total = " + ".join(f"(x_{i} - {i})**2" for i in range(30))
     results = [sl.prove(f"log(1 + {total}) >= 0"), sl.prove(f"{total} <= 1", [f"x_{i} >= 0" for i in range(30)])]
+    results.append(sl.prove(f"x < {'1234567' * 30}", "x < 0"))
     compiled(article(tmp_path, "\n\n".join(map(result_latex, results))), passes=1)
 
 
