@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ..kernel.errors import InputError
+from ..kernel.parser import parse_term
+from ..notes.latex import latex
 from ..notes.latex_names import escape
 from ..notes.reading.report import Report
 from ..notes.reading.step import Step
@@ -32,13 +34,24 @@ def step_row(step: Step, origin: Mapping[str, Any], file: Path | None, arguments
     if arguments.json:
         return label, json.dumps({"id": step.id, **report.fields(), **saved, **origin})
     if arguments.latex:
-        heading = rf"\paragraph{{{escape(step.id)}.}} \emph{{{label.capitalize()}.}}"
-        display = rf"\[ {step.written} \]" if step.goal is not None else ""
-        return label, "\n".join(
-            filter(None, [heading, display, *map(escape, report.outcome(arguments.verbose))])
-        ) + "\n"
+        return label, _latex(report, label)
     place = str(shown(step.place))
     details = [place] * (not step.id.startswith(place) and label in ("refuted", "unknown", "advice"))
     details += [f"{verdict.seconds:.2f} s"] * (verdict.result is not None)
     heading = f"{label:9}{one_line(step.id)}" + (f" ({', '.join(details)})" if details else "")
     return label, plain("\n".join([heading, *[f"{'':9}{line}" for line in report.lines(arguments.verbose)]]))
+
+
+def _latex(report: Report, label: str) -> str:
+    step, fields = report.step, report.fields()
+    lines = [rf"\paragraph{{{escape(step.id)}.}} \emph{{{label.capitalize()}.}}"]
+    if step.goal is not None:
+        lines.append(rf"\[ {step.written} \]")
+    if point := fields.get("counterexample"):
+        values = ", ".join(f"${name} = {latex(parse_term(value))}$" for name, value in point.items())
+        lines.append(f"It fails at {values}.")
+    elif fields.get("rests_on"):
+        lines.append(escape(f"It rests on {', '.join(fields['rests_on'])}."))
+    elif said := step.source or report.verdict.problem:
+        lines.append(escape(f"({said})"))
+    return "\n".join(lines) + "\n"

@@ -41,6 +41,7 @@ def test_the_report_has_the_place_the_reading_and_the_counterexample(check):
     status, out, _ = check("sub")
     assert status == 1
     assert all(part in out for part in (str(Path("sub/n.tex:3")), r"Read as: \delta/2 < \delta", r"at \delta = 0"))
+    assert r"It fails at $\delta = 0$." in check("sub", "--latex")[1]
 
 
 def test_all_gives_advice_and_only_a_marked_display_fails_the_run(check):

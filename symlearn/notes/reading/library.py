@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from ... import theory
+from ...kernel.printer import show
 from ...kernel.signature import Signature
-from ...kernel.terms import Term, make, var
+from ...kernel.terms import Term, make, subterms, var
 from ...proof.language.citations import Cited
 from ...proof.place import DECLARED
 from ...proof.theorems import Theorem
@@ -57,6 +58,18 @@ def applications(symbols: Mapping[str, Symbol], functions: Mapping[str, str]) ->
                 values = map(_argument, arguments, signature.arguments[head])
                 found[var(name)] = make("apply", *values, data=head)
     return found
+
+
+def tightest(entry: LibraryEntry, formulas: Sequence[Term]) -> object:
+    """The theorem, as a hint. If it assumes VCdim(F) <= V and the step has no V, then V is that dimension."""
+    names = frozenset().union(*[formula.free for formula in formulas])
+    values = {}
+    for given in entry.stated.claim.written_given if entry.stated else ():
+        if [term.op for term in (given, *given.args)] == ["<=", "apply", "var"] and given.args[1].data not in names:
+            found = [term for term in subterms(*formulas) if term.op == "apply" and term.data == given.args[0].data]
+            if len(found) == 1:
+                values[show(given.args[1])] = show(found[0])
+    return (entry, values) if values else entry
 
 
 def _argument(nodes: Nodes, sort: str) -> Term:

@@ -113,12 +113,10 @@ class Report:
             )
         elif self.is_advice and self.has_failed:
             yield "This display has no directive, so a hypothesis is probably missing: add it with 'given'."
-        for doubt in doubts(step):
-            yield (
-                f"No account was taken of {doubt}"
-                + ", so this may be no counterexample." * self.has_failed
-                + "." * (not self.has_failed)
-            )
+        if self.has_failed:
+            yield from (f"The point was not held to {doubt}, so it may be no counterexample." for doubt in doubts(step))
+        else:
+            yield from (f"No account was taken of {doubt}." for doubt in step.doubts)
 
     def lines(self, verbose: bool = False) -> list[str]:
         return [*self.reading(), *self.notes(), *self.outcome(verbose)]

@@ -16,7 +16,7 @@ from ...kernel.terms import Term, call, conjuncts, make, subterms, var, variable
 from ...proof.proving import prove
 from ...proof.result import Result, json_fields, proved_theorem
 from .hypotheses import Borrowed, Hypotheses, hypotheses_of
-from .library import applications, functions_of
+from .library import applications, functions_of, tightest
 from .step import Step
 
 Status = Literal["proved", "refuted", "unknown", "cited", "skipped", "error"]
@@ -80,15 +80,14 @@ def _searched(step: Step, goal: Term, timeout: float) -> Verdict:
         return max(deadline - time.monotonic(), _LEAST_SHARE * timeout)
 
     hypotheses = hypotheses_of(step, goal, map(_borrowed, step.uses))
-    result = _prove(goal, hypotheses.all, timeout / 2 if step.theorems else timeout)
-    attempts = [hypotheses] * bool(step.theorems)
-    if step.cited_before:
-        attempts.append(hypotheses_of(step, goal, map(_borrowed, (*step.uses, *step.cited_before))))
-    for more in attempts if not result else ():
+    result = _with_library(step, goal, hypotheses, timeout)
+    if step.theorems and not result:  # search finds no counterexample among the library's functions
+        result = _prove(goal, hypotheses.all, time_left())
+    if step.cited_before and not result:
+        more = hypotheses_of(step, goal, map(_borrowed, (*step.uses, *step.cited_before)))
         second = _with_library(step, goal, more, time_left())
         if second and not second.vacuous:
             hypotheses, result = more, second
-            break
     if not result and step.termwise and (reread := step.termwise()) and reread.goal:
         termwise = hypotheses_of(reread, reread.goal)
         sorts = {name: ", ".join(["real"] * s.arity) + " -> real" for name, s in termwise.symbols.items() if s.arity}
@@ -140,12 +139,13 @@ def _prove(goal: Term, hypotheses: Sequence[Term], timeout: float, **options: An
 
 def _with_library(step: Step, goal: Term, hypotheses: Hypotheses, timeout: float) -> Result:
     functions = functions_of(step.theorems)
-    renamed = applications(hypotheses.symbols, functions)
+    renamed = applications(hypotheses.symbols, functions) if functions else {}
     formulas = [substitute(formula, renamed) for formula in (goal, *hypotheses.all)]
     if "FiniteVC" in functions:  # the notes compute with this dimension, so it is a number
         dimensions = [term for term in subterms(*formulas) if term.op == "apply" and term.data == "VCdim"]
         formulas += [make("holds", *term.args, data="FiniteVC") for term in dimensions]
-    return _prove(formulas[0], formulas[1:], timeout, functions=functions, using=list(step.theorems))
+    using = [tightest(entry, formulas) for entry in step.theorems]
+    return _prove(formulas[0], formulas[1:], timeout, functions=functions, using=using)
 
 
 def _rests_on(result: Result, hypotheses: Hypotheses) -> tuple[str, ...]:

@@ -133,10 +133,10 @@ def test_a_step_rests_on_a_cited_step_above_it_only_if_it_must(rows):
 def test_a_theorem_of_the_library_brings_its_citations(rows):
     [row] = rows(
         display(
-            r"\Pi_{\mathcal F}(n) \le \sum_{i=0}^{V} \binom ni",
-            "integers $n$, $V$",
-            r"given $n \ge 1$, $\operatorname{VCdim}(\mathcal F) \le V$",
-            "using eq-3.2",
+            r"\Pi_{\mathcal F}(n) \le (n + 1)^{\operatorname{VCdim}(\mathcal F)}",
+            "integers $n$",
+            r"given $n \ge 1$",
+            "using lemma-3.9",
         )
     )
     assert row["status"] == "proved" and "sauer-split" in row["rests_on"]
