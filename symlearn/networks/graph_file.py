@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..kernel.errors import InputError
 from ..kernel.tokens import printable
@@ -15,6 +18,7 @@ from .architecture import Architecture
 from .layout import Layout
 from .network_file import read_json, read_network_file
 
+_MAX_REMARKS = 3
 _ENDS = (("from", "to"), ("source", "target"))
 
 
@@ -38,7 +42,17 @@ def read_graph_file(path: Path) -> Layout:
     activation = fields.get("activation")
     if isinstance(activation, Mapping):
         activation = Activation.piecewise(activation.get("cuts", ()), activation.get("pieces", ()))
-    return Layout.of(architecture, None if activation is None else Activation.of(activation))
+    layout = Layout.of(architecture, None if activation is None else Activation.of(activation))
+    return replace(layout, notes=tuple(_lookalikes(architecture)))
+
+
+def _lookalikes(architecture: Architecture) -> Iterator[str]:
+    """A slip in a name makes a new node, and so another network."""
+    first: dict[str, str] = {}
+    names = dict.fromkeys(name for edge in architecture.edges or () for name in edge)
+    pairs = ((first.setdefault(normalize("NFKC", name).casefold().rstrip(".,;"), name), name) for name in names)
+    for one, other in islice((pair for pair in pairs if pair[0] != pair[1]), _MAX_REMARKS):
+        yield printable(f'"{one[:40]}" and "{other[:40]}" look alike, and are read as two nodes.')
 
 
 def _by_plain_name(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -57,7 +71,9 @@ def _ends(edge: Any) -> Any:
         edge = next(([named[a], named[b]] for a, b in _ENDS if a in named and b in named), edge)
     elif isinstance(edge, list) and len(edge) == 3 and not _is_path(edge):
         edge = edge[:2]
-    return [_whole(end) for end in edge] if isinstance(edge, list) else edge
+    if not isinstance(edge, list):
+        return edge
+    return [normalize("NFC", end) if isinstance(end, str) else _whole(end) for end in edge]
 
 
 def _is_path(edge: list[Any]) -> bool:

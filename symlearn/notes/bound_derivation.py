@@ -80,7 +80,7 @@ def _counts(found: Survey) -> Iterator[str]:
         r" Let $\mathcal{F}$ be the class of the signs of its output."
     )
     yield from map(escape, c.layout.notes)
-    yield r"\begin{longtable}{rrrrr} $i$ & $k_i$ & parameters & $W_i$ & $\delta_i$ \\ \hline \endhead"
+    yield r"\begin{longtable}{rrrrr} $i$ & $k_i$ & parameters & $W_i$ & $\delta_i$ \\ \hline"
     for row in zip(range(1, c.L + 1), c.k_i, c.parameters_per_layer, c.W_i, c.delta_i, strict=True):
         yield " & ".join(map(str, row)) + r" \\"
     yield r"\end{longtable}"

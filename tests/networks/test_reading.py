@@ -155,3 +155,9 @@ def test_bad_graph_files(tmp_path, text, message):
     (tmp_path / "graph.json").write_text(text)
     with pytest.raises(SymlearnError, match=f"graph.json: .*{message}"):
         read_layout(tmp_path / "graph.json")
+
+
+def test_names_that_look_alike(tmp_path):
+    (tmp_path / "graph.json").write_text(json.dumps({"edges": [["x", "\u00e9"], ["e\u0301", "y"], ["X", "y"]]}))
+    layout = read_layout(tmp_path / "graph.json")
+    assert layout.widths == (2, 1, 1) and layout.notes == ('"x" and "X" look alike, and are read as two nodes.',)

@@ -11,11 +11,11 @@ from ...kernel.binding import substitute
 from ...kernel.errors import InputError
 from ...kernel.parser import parse_term
 from ...kernel.printer import show
-from ...kernel.terms import Term, call, make, var, variables
+from ...kernel.rationals import whole_literal
+from ...kernel.terms import FOLDS, Term, call, make, subterms, var, variables
 from ...kernel.tokens import printable
 from ...networks.architecture import is_sequence
 from ...networks.values import Expr
-from ...proof.bridge import to_sympy
 from ...proof.proving import DEFAULT_TIMEOUT
 from ...proof.result import Result
 from ...proof.statement import Formula
@@ -27,7 +27,7 @@ from .counts import Counts, running_totals, values_of
 from .derivation import Condition, Derivation
 from .ledger import is_arithmetic
 from .optimum import best_parameter
-from .reading import Setting, Valued, require_order, variable_of
+from .reading import Setting, Valued, as_expression, require_order, variable_of
 from .showing import as_moves, as_text, shortened
 from .sources import Source
 from .tables import plain, table
@@ -61,7 +61,7 @@ class Bound(Valued, Typeset):
 
     @property
     def expr(self) -> Expr:
-        return to_sympy(plain(self._derivation.right))
+        return as_expression(plain(self._derivation.right), self._derivation.symbols)
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -101,7 +101,9 @@ class Bound(Valued, Typeset):
         table = values_of(values, self._derivation) if isinstance(values, Counts) else {}
         setting = Setting(functions=self._derivation.functions)
         table |= self._values(setting, named if isinstance(values, Counts) else _named(values, named))
-        return setting.expression(plain(substitute(self._derivation.right, table)))
+        return as_expression(
+            plain(substitute(self._derivation.right, table)), {**self._derivation.symbols, **setting.symbols}
+        )
 
     def using(self, *inner: Bound | Formula) -> Bound:
         """Put each bound, or each hypothesis such as "VCdim(F) <= 10", into this one, in turn."""
@@ -166,7 +168,7 @@ class Bound(Valued, Typeset):
         return [c for c in own if c not in whole], [show(c.args[0]) for c in whole]
 
     def _values(self, setting: Setting, given: Mapping[str, Any]) -> dict[Term, Term]:
-        heads, values = self._derivation.heads, {}
+        heads, values, lengths = self._derivation.heads, {}, {}
         for key, value in given.items():
             name = key.partition("(")[0].strip()
             head, place = heads.get(name), f"the value of {printable(name)}"
@@ -179,10 +181,14 @@ class Bound(Valued, Typeset):
             elif "(" in key:
                 values[setting.term(key, place)] = setting.term(value, place)
             elif is_sequence(value) and len(head.args) == 1 and (entries := [setting.term(x, place) for x in value]):
-                index = var("#i")
+                index, lengths[name] = var("#i"), len(entries)
                 values[make("apply", index, data=name)] = table(entries, index)
             else:
                 raise InputError(f'{name} is a sequence: give a list, or a formula as in {{"{name}(i)": "2*i"}}')
+        for name, length in lengths.items():
+            limits = [substitute(limit, values) for limit in _limits_of(name, self._derivation)]
+            if wrong := next((limit for limit in limits if whole_literal(limit) not in (None, length)), None):
+                raise InputError(f"{name} needs {wrong:brief} entries, and has {length}")
         return values
 
 
@@ -192,13 +198,19 @@ def _named(values: Mapping[Any, Any] | None, named: Mapping[str, Any]) -> dict[s
     return {str(name): value for name, value in (values or {}).items()} | dict(named)
 
 
+def _limits_of(sequence: str, derivation: Derivation) -> list[Term]:
+    """The upper limits of the sums and products over it."""
+    parts = subterms(derivation.goal, *derivation.given)
+    return [part.args[2] for part in parts if part.op in FOLDS and sequence in part.free and not part.loose]
+
+
 def _assuming(derivation: Derivation, setting: Setting) -> Derivation:
     """What sympy symbols assume of themselves is stated."""
     assumed = [*[call("Int", parse_term(name)) for name in setting.integers], *setting.given]
-    if set(assumed) <= set(derivation.given):
+    if not assumed and not setting.symbols:
         return derivation
     conditions = [*derivation.conditions, *[Condition(formula, formula, "a symbol") for formula in assumed]]
-    return derivation.step(derivation.enter, conditions)
+    return derivation.step(derivation.enter, conditions, symbols={**derivation.symbols, **setting.symbols})
 
 
 def derivation_of(bound: Bound) -> Derivation:

@@ -13,7 +13,7 @@ from typing import Any
 import sympy as sp
 
 from ...kernel.printer import show
-from ...kernel.terms import Term, add, call, make, mul, rebuild
+from ...kernel.terms import Term, add, call, mul
 from ...networks.values import Expr
 from ...proof.proving import DEFAULT_TIMEOUT, checked_timeout
 from ...proof.result import Result
@@ -83,7 +83,7 @@ def _coefficients(formula: Term, n: Term) -> tuple[Expr, Expr, Expr]:
         shifts.add(sp.expand(argument / slope - x))
         return logarithm + sp.log(slope)
 
-    gap = as_guess(_logs_apart(large - small)).replace(sp.log, named)
+    gap = as_guess(large - small, n).replace(sp.log, named)
     for candidate in (sp.expand_mul(gap), sp.expand_mul(gap * x)):
         slope, weight = candidate.diff(x), -candidate.diff(logarithm)
         if slope != 0 and len(shifts) <= 1 and not (slope.has(x, logarithm) or weight.has(x, logarithm)):
@@ -109,14 +109,3 @@ def _isolated(small: Term, large: Term, n: Term) -> tuple[Term, Term]:
             break
         small = inside[0]
     return best
-
-
-def _logs_apart(term: Term) -> Term:
-    if term.op == "log2":
-        return _logs_apart(call("log", *term.args)) / call("log", 2)
-    if term.op == "log" and term.args[0].free:
-        op, args = term.args[0].op, term.args[0].args
-        logs = [_logs_apart(make("log", arg)) for arg in args] if op in ("mul", "div", "pow") else []
-        if logs:
-            return add(*logs) if op == "mul" else logs[0] - logs[1] if op == "div" else args[1] * logs[0]
-    return rebuild(term, map(_logs_apart, term.args))

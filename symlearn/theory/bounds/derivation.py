@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from ...kernel.binding import body_at, nameless, substitute
 from ...kernel.claim import Claim
 from ...kernel.definedness import meaning
-from ...kernel.errors import InputError
+from ...kernel.errors import InputError, Rejected
 from ...kernel.parser import parse_term
 from ...kernel.printer import show
 from ...kernel.terms import BINDERS, RELATIONS, Term, all_of, call, conjuncts, make, subterms
@@ -25,7 +25,7 @@ from ...proof.proving import DEFAULT_TIMEOUT
 from ...search.derived import opposite
 from .closed import holds
 from .ledger import Ledger, by_algebra, is_arithmetic
-from .sources import Source, citing, opened, stated
+from .sources import Source, citing, is_stated, opened, stated
 from .tables import plain
 from .tails import Tail
 
@@ -67,6 +67,7 @@ class Derivation:
     facts: tuple[Term, ...] = ()  # further conclusions, such as FiniteVC(F)
     earlier: tuple[Chain, ...] = ()  # that settled a condition
     short: Mapping[Term, Term] = field(default_factory=dict)  # the abbreviations of long terms
+    symbols: Mapping[str, object] = field(default_factory=dict)  # the user's own, in sympy
     tail: Tail | None = None  # if the bound holds only with high probability
 
     @staticmethod
@@ -165,10 +166,13 @@ class Derivation:
         merged: dict[str, object] = {
             "sources": tuple(dict.fromkeys(source for part in parts for source in part.sources)),
             "functions": {name: sorts for part in parts for name, sorts in part.functions.items()},
+            "symbols": {name: symbol for part in parts for name, symbol in part.symbols.items()},
             "short": {long: short for part in parts for long, short in part.short.items()},
         }
         result = replace(self, build=build, conditions=_unsettled(conditions), **(merged | changes))  # type: ignore[arg-type]
-        result.theorem(False)
+        for formula in result.theorem(False).hypotheses - set(result.hypotheses):
+            if not is_stated(formula, result.sources):
+                raise Rejected("the derivation assumes {}, which is not among its conditions", formula)
         return result
 
     def at(self, values: Values, lemmas: Callable[[Ledger], object] = lambda _: None) -> Derivation:

@@ -178,7 +178,9 @@ class Ledger:
         if pending:
             together = all_of(*sorted(pending, key=lambda h: (h.size, h.key)))
             everywhere = bind("ForAll", index, make("implies", within, together))
-            checked = assume(everywhere) if everywhere.free else by_evaluation(everywhere)
+            checked = None if everywhere.free else by_evaluation(everywhere)
+            if everywhere.free and everywhere.free <= self._indices:
+                checked = assume(everywhere)
             if checked is None:
                 raise Missing(everywhere)
             here = logic(together, [specialise(checked, index), assume(within)])

@@ -29,6 +29,7 @@ from .reading import Setting, positive_rational, variable_of
 from .rounding import short_decimal
 
 _MAX_DEGREE = 4  # of an equation that sympy is asked to solve
+_MAX_OPERATIONS = 80  # in that equation
 _GRID = [sign * fmpq(2) ** k for sign in (1, -1) for k in range(-200, 201)]
 _REFINEMENTS = 60
 
@@ -89,9 +90,13 @@ class _Problem:
         return substitute(all_of(*self.domain, relation), {self.s: at})
 
     def closed_forms(self) -> Iterator[Optimum]:
-        expr, x = as_guess(self.term), sp.Symbol(self.s.data, positive=True)
+        x = sp.Symbol(self.s.data, positive=True)
         ends = [side for f in self.domain if f.op in ("<=", ">=") and self.s in f.args for side in f.args]
-        for point in [*_stationary(expr, x), *[as_guess(end) for end in ends if self.s.data not in end.free]]:
+        try:
+            expr, *limits = (as_guess(term, self.s) for term in (self.term, *ends))
+        except Unsolved:
+            return
+        for point in [*_stationary(expr, x), *[limit for limit in limits if not limit.has(x)]]:
             try:
                 at, value = as_answer(point), as_answer(sp.simplify(expr.subs(x, point)))
             except InputError:  # it is complex, or needs a function that the kernel lacks
@@ -144,7 +149,11 @@ class _Problem:
 
 def _stationary(expr: Expr, x: Expr) -> list[Expr]:
     """sympy can take for ever, so it is asked only for the roots of a small polynomial in one function of x."""
+    if any(power.exp.is_Rational and abs(power.exp) > 4 * _MAX_DEGREE for power in expr.atoms(sp.Pow)):
+        return []
     top = sp.numer(sp.together(expr.diff(x)))
+    if sp.count_ops(top) > _MAX_OPERATIONS:
+        return []
     roots = []
     for factor in sp.Mul.make_args(sp.factor_terms(top)):
         with suppress(NotImplementedError, sp.PolynomialError, sp.GeneratorsNeeded):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
+import sympy as sp
 from flint import fmpq
 
 from ...kernel.claim import Claim
@@ -40,7 +41,7 @@ class Setting:
     ) -> None:
         self._signature = Signature(functions or {})
         self._writer = TextWriter()
-        self._symbols: dict[str, Any] = {}
+        self.symbols: dict[str, Any] = {}
         self._integers = [name.strip() for item in listed(integers) for name in str(item).split(",")]
         stated = [item for item in listed(given) if type(item).__name__ != "BooleanTrue"]
         self._given = [self.formula(item, f"hypothesis {number}") for number, item in enumerate(stated, 1)]
@@ -51,7 +52,9 @@ class Setting:
             self._given += conditions
             self._integers += integers
             return item._as_term()
-        if isinstance(item, numbers.Rational) and not isinstance(item, bool):
+        if isinstance(item, bool):
+            raise InputError(f"{place} is {item}, which is not a number")
+        if isinstance(item, numbers.Rational):
             return self._parsed(parse_term, show(num(fmpq(int(item.numerator), int(item.denominator)))), place)
         if isinstance(item, float | Decimal):
             if not Decimal(str(item)).is_finite():
@@ -64,7 +67,7 @@ class Setting:
 
     def _parsed(self, parse: Any, item: object, place: str) -> Term:
         text = self._writer.text(item, place)
-        self._symbols |= {str(symbol): symbol for symbol in getattr(item, "free_symbols", ())}
+        self.symbols |= {str(symbol): symbol for symbol in getattr(item, "free_symbols", ())}
         try:
             term: Term = parse(text, self._signature)
         except InputError as error:
@@ -82,11 +85,15 @@ class Setting:
         return list(dict.fromkeys([*self._integers, *map(spell, assumed)]))
 
     def expression(self, term: Term) -> Any:
-        """In sympy, with the user's own symbols."""
-        return to_sympy(term, self._symbols)
+        return as_expression(term, self.symbols)
 
     def claim(self, goal: Term, *more: Term) -> Claim:
         return Claim(show(goal), [show(formula) for formula in (*self.given, *more)], self.integers)
+
+
+def as_expression(term: Term, own: Mapping[str, Any]) -> Any:
+    """In sympy, with the user's own symbols. The others are plain, so that subs("n", 5) finds them."""
+    return to_sympy(term, {x.data: own.get(x.data, sp.Symbol(x.data)) for x in variables(term)})
 
 
 def variable_of(term: Term, name: object, role: str) -> Term:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ...kernel.claim import Claim
 from ...kernel.errors import InputError
 from ...kernel.logic import assume, logic, specialise
-from ...kernel.terms import Term, all_of, make
+from ...kernel.terms import ZERO, Term, all_of, make
 from ...kernel.theorem import Theorem as Sequent
 from ...proof.language.citations import Cited
 from ...proof.language.inference import for_all
@@ -15,6 +17,7 @@ from ...proof.theorems import Theorem
 from .lemmas import Unsolved, theorem_of
 
 Source = Theorem | Cited
+_STATED = make("holds", ZERO, data="#stated")  # marks an assumed statement, whatever is later put into it
 
 
 def stated(source: Source) -> Stated:
@@ -33,11 +36,17 @@ def opened(source: Source, replay: bool) -> Sequent:
     elif replay:
         return theorem_of(_proof(source))
     else:
-        general = _closed(claim)
-    theorem = assume(general)
+        general = make("and", _STATED, _closed(claim))
+    theorem = logic(general.args[1] if _STATED in general.args else general, [assume(general)])
     for x in claim.variables:
         theorem = specialise(theorem, x)
     return logic(claim.conclusion, [theorem, *map(assume, claim.hypotheses)])
+
+
+def is_stated(formula: Term, sources: Iterable[Source]) -> bool:
+    """Whether `opened` assumed it."""
+    cited = (source.closed[1].cited[source.id] for source in sources if isinstance(source, Cited))
+    return (formula.op == "and" and _STATED in formula.args) or formula in cited
 
 
 def _proof(source: Theorem) -> Result:

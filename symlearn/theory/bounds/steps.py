@@ -116,7 +116,7 @@ def _into_condition(outer: Derivation, inner: Derivation) -> Derivation:
         outer = outer.at({limit: inner.right})
     elif limit is not inner.right:
         needed = call("<=", inner.right, limit)
-        extra = [Condition(needed, needed, outer.chain.links[-1][1])]
+        extra = [Condition(needed, call("<=", inner.left, limit), outer.chain.links[-1][1])]
 
     def build(ledger: Ledger, replay: bool) -> None:
         inner.enter(ledger, replay)

@@ -170,4 +170,4 @@ def _growth_at(found: Survey, bound: Bound, m: int) -> Value:
     except ConditionFails as error:
         return Value(None, reason=str(error))
     found.used.append(bound)
-    return Value(digits(call("log2", value), len(str(num(m))) + 3), holds(call(">=", value, num(2) ** m)))
+    return Value(digits(call("log2", value), min(len(str(m)), _DIGITS * 2) + 3), holds(call(">=", value, num(2) ** m)))

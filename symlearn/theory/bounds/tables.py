@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from flint import fmpq
+
 from ...kernel.binding import body_at, fresh
 from ...kernel.rationals import literal, whole_literal
 from ...kernel.terms import ONE, Term, add, call, make, mul, num, rebuild, subterms
@@ -57,15 +59,15 @@ def plain(term: Term) -> Term:
         term = mul(*[factor for factor in term.args if factor is not ONE])
     if term.op == "div" and term.args[1] is ONE:
         return term.args[0]
-    value = None if term.op == "pow" and not _is_small(term) else _shallow_value(term)
-    return num(value) if value is not None and 0 <= value < 2**_MAX_FOLDED_BITS else term
+    value = _small_value(term)
+    return num(value) if value is not None and value.q == 1 and 0 <= value < 2**_MAX_FOLDED_BITS else term
 
 
-def _is_small(power: Term) -> bool:
-    return power.args[1].op == "num" and abs(power.args[1].data) <= _MAX_FOLDED_BITS or power.args[0] is ONE
-
-
-def _shallow_value(term: Term) -> int | None:
-    if not all(arg.op == "num" or (arg.op == "neg" and arg.args[0].op == "num") for arg in term.args):
+def _small_value(term: Term) -> fmpq | None:
+    """Of one operation on numbers."""
+    values = [value for arg in term.args if arg.size <= 3 and (value := literal(arg)) is not None]
+    if not term.args or len(values) < len(term.args):
         return None
-    return whole_literal(term) if term.args and literal(term) is not None else None
+    if term.op in ("abs", "max", "min"):
+        return abs(values[0]) if term.op == "abs" else max(values) if term.op == "max" else min(values)
+    return None if term.op == "pow" and abs(values[1]) > _MAX_FOLDED_BITS and values[0] != 1 else literal(term)

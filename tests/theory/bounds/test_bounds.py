@@ -132,6 +132,16 @@ def test_sympy_values_bring_their_assumptions():
     k = sp.Symbol("k", positive=True, integer=True)
     bound = bounds.sauer_polynomial(n=2 * k, V=2)
     assert {"Int(k)", "k > 0"} <= set(bound.conditions) and replayed(bound).integers == ("k",)
+    assert bound.expr.subs(k, 1) == bounds.sauer_polynomial.expr.subs({"n": 2, "V": 2}) == 9
+
+
+def test_a_condition_over_a_symbolic_range_is_stated():
+    assert any("3*i >= 1" in hypothesis for hypothesis in replayed(bounds.eq_4_2b({"k(i)": 2, "W_(i)": "3*i"})).given)
+
+
+def test_the_best_radius_for_a_large_network():
+    bound = bounds.thm_5_3.using(bounds.network_entropy(network_counts([784, 128, 1]), B=1))(n=10**12)
+    assert float(bound.optimised("eps").digits()) < min(float(bound(eps=eps).digits()) for eps in (1e-4, 1e-6, 1e-5))
 
 
 def test_a_users_own_bound_and_a_step_that_needs_search():
@@ -154,6 +164,8 @@ def test_a_users_own_bound_and_a_step_that_needs_search():
         (lambda: bounds.sauer_sum(n=2.5), "needs n to be an integer"),
         (lambda: bounds.union_bound(delta=2), "needs delta <= 1"),
         (lambda: bounds.eq_4_2(L=1, p=1, D=0, k=[1], w=[4], W_=[5], W=4), "eq-4.2 needs ForAll"),
+        (lambda: bounds.eq_4_2(L=3, k=[2, 1]), "k needs 3 entries, and has 2"),
+        (lambda: bounds.sauer_polynomial(V=10).using(bounds.cor_25_3_vc(w=6, K=3)), r"needs VCdim\(.*\) <= 10"),
         (lambda: bounds.massart(q=1), "no variable q"),
         (lambda: bounds.massart.using(bounds.sauer_sum), "does not stand in"),
         (lambda: bounds.prop_3_4.using(bounds.union_bound), "high probability"),

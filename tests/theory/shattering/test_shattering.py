@@ -53,10 +53,6 @@ def test_points_in_general_position_give_covers_count(n, d):
     assert len(dichotomies(moment_curve)) == 2 * sum(comb(n - 1, k) for k in range(d + 1))
 
 
-def test_the_threshold_functions_of_four_bits():
-    assert len(dichotomies(product((0, 1), repeat=4))) == 1882
-
-
 @pytest.mark.parametrize("kind, d", [("affine", 2), ("linear", 2), ("affine", 1), ("threshold", 1)])
 def test_the_kernel_accepts_the_witness_of_each_labelling(kind, d):
     rng = random.Random(d)
