@@ -230,7 +230,7 @@ arc = sl.theorem("lemma-2-arc", "2 - 2*cos(u) <= u**2")
     "(cos(t) - cos(s))**2 + (sin(t) - sin(s))**2 <= (norm/k)**2",
     given=["norm > 0", "k >= 1", "s == (ceiling(t*k/norm) - 1)*norm/k"],
     integers="k",
-    title="A staircase with steps of length |w|_1/k is that close to exp(i*t)",
+    title="A staircase with steps of length norm/k is that close to exp(i*t)",
     source=f"{IUTZELER}, section 2.3",
 )
 def staircase(p):

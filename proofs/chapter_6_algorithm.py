@@ -3,7 +3,7 @@
 For each of two architectures, the kernel proves each formula for all weights and inputs, and for any activation
 that is differentiable at the pre-activations. No proof covers all architectures, so their status is `checked`.
 
-In a formula, w2_i_j is entry (i, j) of W_2, a2_i is sigma(g_2,i), and d2_i is sigma'(g_2,i).
+In a formula, w2_i_j is entry (i, j) of W_2, a2_i is sigma(g_(2,i)), and d2_i is sigma'(g_(2,i)).
 """
 
 from functools import cache
@@ -44,7 +44,7 @@ def one_sample(p):
     ],
     integers="n",
     functions=[before, after],
-    title="The derivative of the mean square loss is (2/n)*sum((f_i - Y_i)*g_i)",
+    title="The derivative of the mean square loss, term by term",
     source=SOURCE,
 )
 def gradient_of_the_loss(p):
@@ -98,7 +98,7 @@ def units(N, k):
     "lemma-6.1",
     title="The last hidden layer",
     source=f"{IUTZELER}, Lemma 6.1",
-    text="The gradient of f in g_c is eta_c, with the entries sigma'(g_c,i)*v_i.",
+    text="The gradient of f in g_c is eta_c, with the entries sigma'(g_(c,i))*v_i.",
 )
 def last_layer():
     # To move the bias b_k,i is to move g_k,i alone.
@@ -133,9 +133,9 @@ all_four = cache(lambda: proves(four_formulas))
 
 for id, place, text in [
     ("prop-6.3", "Proposition 6.3", "The four formulas that follow give every partial derivative of f."),
-    ("eq-6.1", "(6.1)", "The derivative in v_i is sigma(g_c,i)."),
-    ("eq-6.2", "(6.2)", "The derivative in b_k,i is eta_k,i."),
-    ("eq-6.3", "(6.3)", "For k >= 2, the derivative in (W_k)_ij is eta_k,i*sigma(g_(k-1),j)."),
-    ("eq-6.4", "(6.4)", "The derivative in (W_1)_ij is eta_1,i*x_j."),
+    ("eq-6.1", "(6.1)", "The derivative in v_i is sigma(g_(c,i))."),
+    ("eq-6.2", "(6.2)", "The derivative in b_(k,i) is eta_(k,i)."),
+    ("eq-6.3", "(6.3)", "For k >= 2, the derivative in (W_k)_ij is eta_(k,i)*sigma(g_(k-1,j))."),
+    ("eq-6.4", "(6.4)", "The derivative in (W_1)_ij is eta_(1,i)*x_j."),
 ]:
     sl.checked(id, title="Backpropagation", source=f"{IUTZELER}, {place}", text=text)(all_four)

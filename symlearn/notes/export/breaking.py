@@ -58,7 +58,7 @@ def _cost(before: str, word: str) -> int | None:
         return 8
     if word in ("+", "-"):
         return 14
-    if re.fullmatch(r"[0-9]+\\,", before) and word[0].isdigit():  # within a long number
+    if before.endswith(r"\allowbreak"):  # within a long number
         return 30
     if before.endswith(",") and not before.endswith(r"\,"):
         return 18

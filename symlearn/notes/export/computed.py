@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from ...kernel.terms import Term
-from ...networks import Gradient
+from ...networks import Backpropagation, Gradient
 from ...networks.values import Expr, as_sympy, as_term, read_value
 from ...proof.notation import notation_at
 from ...theory.bounds import Bound
@@ -54,16 +54,32 @@ def gradient(shown: Gradient, markup: Markup) -> str:
     notation, objective = Notation(shown, _DIGITS), shown._objective
     top = notation.symbols[objective]
 
-    def equation(left: str, name: str) -> str:
-        return " ".join([left, *notation.results([[name]])])
-
     names = list(islice(notation.wiring.parameters, _MAX_PARTIALS))
-    partials = [equation(rf"\frac{{\partial {top}}}{{\partial {notation.symbols[name]}}}", name) for name in names]
+    partials = [
+        _equation(notation, rf"\frac{{\partial {top}}}{{\partial {notation.symbols[name]}}}", name) for name in names
+    ]
     rows = gathered([f"{text}," for text in partials[:-1]] + [f"{partials[-1]}."], markup.room)
-    pieces = ["The value is", markup.display(gathered([equation(top, objective)], markup.room))]
+    pieces = ["The value is", markup.display(gathered([_equation(notation, top, objective)], markup.room))]
     pieces += ["and the partial derivatives are", markup.display(rows)]
+    steps = _steps_named(" ".join(pieces), notation) if isinstance(shown, Backpropagation) else []
+    if steps:
+        pieces.append(f"Here {Pen(markup, None, {}, {}).several(steps, '.')}")
     if count > len(names):
-        pieces.append(f"There are {count - len(names):,} more.")
+        pieces.append(f"There are {count - len(names):,} more partial derivatives.")
     if conditions := [markup.math(notation.formula(condition)) for condition in shown.conditions[:_MAX_PARTIALS]]:
         pieces.append(f"These hold where {listed(conditions)}.")
     return " ".join(pieces)
+
+
+def _equation(notation: Notation, left: str, name: str) -> str:
+    return " ".join([left, *notation.results([[name]])])
+
+
+def _steps_named(text: str, notation: Notation) -> list[str]:
+    """The steps of backpropagation that the text names, and those that they name in turn."""
+    units = [unit for layer in notation.wiring.layers[:-1] for unit in layer]
+    names, steps = [stem + unit.suffix for stem in ("g", "a", "eta") for unit in units], dict[str, str]()
+    while name := next((x for x in names if x not in steps and notation.symbols[x] in text), ""):
+        steps[name] = _equation(notation, notation.symbols[name], name)
+        text += steps[name] * (len(steps) < _MAX_PARTIALS)
+    return [steps[name] for name in names if name in steps]

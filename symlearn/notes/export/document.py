@@ -123,8 +123,10 @@ class Notes:
         """`explained` holds the files whose docstrings the reader has met."""
         said, prose, file = commentary(section.file), self._prose(section.items), os.path.realpath(section.file)
         pieces = [self.format.heading(prose.title(said.heading), level)]
-        if section.is_listed or file not in explained:
+        if section.is_listed:
             pieces += map(prose.sentences, said.introduction)
+        elif file not in explained:
+            pieces += [prose.sentences(text) for text in said.introduction if not text.startswith(said.heading)]
         explained.add(file)
         comments = {line: text for line, text in said.comments.items() if explains(text, prose.sorts)}
         introduced: Introduced = {}

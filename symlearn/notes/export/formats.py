@@ -129,7 +129,8 @@ class LatexFormat(Format):
             f"\\title{{{escape(title)}}}\n\\author{{{escape(author)}}}\n\\date{{}}\n\\begin{{document}}\n\\maketitle"
         )
         contents = r"{\setcounter{tocdepth}{1}\small\setlength{\parskip}{-6pt}\tableofcontents}"
-        contents += r"\clearpage" * (len(body) > _SHORT_NOTES)  # then two runs settle the page numbers
+        if len(body) > _SHORT_NOTES:  # the contents shift no page number, so two runs are enough
+            opening, contents = opening + r"\pagenumbering{roman}", contents + r"\clearpage\pagenumbering{arabic}"
         return PARAGRAPH.join([_PREAMBLE + opening, preface, contents, body, r"\end{document}"])
 
     def extras(self) -> dict[str, str]:

@@ -38,7 +38,7 @@ _QUALITIES = {
     "Integrable": "is integrable for ",
     "differentiable": "is differentiable at ",
 }
-_MAX_DIGITS = 60
+_MAX_DIGITS = 30  # of a number that is not split into groups
 _MAX_SLASHED = 8  # nodes of a fraction that is written a/b where there is little height
 _BEFORE_ARGUMENT = re.compile(r"(?:^|[{(\[,;|=<>]|\\(?:le|ge|in|to|subseteq|lvert|lVert|langle))\s*$")
 _AFTER_ARGUMENT = re.compile(r"\s*(?:$|[})\],;|=<>]|\\(?:le|ge|in|to|subseteq|rvert|rVert|rangle)\b)")
@@ -88,8 +88,9 @@ class Handwriting(Printer):
             return FUNCTIONS[op] + fenced(self.inline(args[0])), POWER
         if op == "If" and args[1:] == (ONE, ZERO):
             return r"\mathbf{1}" + _in_square_brackets(self.inline(args[0])), ATOM
-        if op == "num" and len(digits := super().written(term)[0]) > _MAX_DIGITS and digits.isdecimal():
-            return r"\, ".join(re.findall(r".{1,10}(?=(?:.{10})*$)", digits)), OPEN  # a line may break in it
+        if op == "num" and len(digits := super().written(term)[0]) > _MAX_DIGITS and re.fullmatch("[0-9.]+", digits):
+            groups = re.findall(r"(?:^.*\.)?.{1,10}" if "." in digits else r".{1,10}(?=(?:.{10})*$)", digits)
+            return r"\,\allowbreak ".join(groups), OPEN
         if op == "If":  # the second brace keeps what follows out of the last case
             return rf"\left. {self.cases(term)} \right\}}", ATOM
         if op == "At":
@@ -155,7 +156,7 @@ class Handwriting(Printer):
                 self.latex(args[0]) if args[0].data not in self.notation else fenced(self.latex(args[0]))
             ), RELATION
         if op == "and" and len(args) > 1 and not is_chain(args):
-            if len(args) == 2 and args[0].op == args[1].op == "implies" and args[0].args == args[1].args[::-1]:
+            if len(args) == 2 and _are_converse(*args):
                 return r" \iff ".join(self.at_least(OR, side) for side in args[0].args), IMPLIES
             return r" \text{ and } ".join(self.at_least(RELATION, part) for part in chained(conjuncts(term))), AND
         return super().formula(term)
@@ -251,11 +252,17 @@ def is_inhabited(formula: Term) -> bool:
     return inner.op == "Member" and inner.args[0].op == "bound" and not inner.args[1].loose
 
 
+def _are_converse(one: Term, other: Term) -> bool:
+    return one.op == other.op == "implies" and one.args == other.args[::-1]
+
+
 def chained(parts: list[Term]) -> list[Term]:
-    """The parts of a conjunction, with a <= b and b <= c as one."""
+    """The parts of a conjunction, with a <= b and b <= c as one, and so an implication and its converse."""
     runs: list[list[Term]] = []
     for part in parts:
-        if runs and part.op in RELATIONS and runs[-1][-1].op in RELATIONS and is_chain((*runs[-1], part)):
+        last = runs[-1] if runs else []
+        goes_on = bool(last) and part.op in RELATIONS and last[-1].op in RELATIONS and is_chain((*last, part))
+        if goes_on or (len(last) == 1 and _are_converse(last[0], part)):
             runs[-1].append(part)
         else:
             runs.append([part])

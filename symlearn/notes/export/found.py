@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ...proof.report import sentence
@@ -15,14 +16,33 @@ _MAX_MOVES = 9
 _MAX_DEPTH = 3  # of indented blocks
 _LEADS = ("It remains to show that", "This leaves", "We then need")  # before what a move reduces the goal to
 _SCIENTIFIC = re.compile(r"(?<=about )(-?[0-9.]+)e([-+][0-9]+)")
-_CASE = "Case {}."
+_CASE, _IMMEDIATE, _OTHERWISE = "Case {}.", "The case {} is immediate.", "Now let {}."
 
 
 def found(pen: Pen, moves: Sequence[Move], whole: bool = False) -> str:
-    kept = [move for move, _ in groupby(moves)]
-    while not whole and len(kept) > _MAX_MOVES and len(depths := {move.depth for move in kept}) > 1:
+    kept = _flattened([move for move, _ in groupby(moves)])
+    while not whole and _is_long(kept) and len(depths := {move.depth for move in kept}) > 1:
         kept = [move for move in kept if move.depth < max(depths)]
     return _level(pen, kept, 0)
+
+
+def _is_long(moves: Sequence[Move]) -> bool:
+    steps = [move for move in moves if move.sentence not in (_CASE, _IMMEDIATE, _OTHERWISE)]
+    return len(steps) > _MAX_MOVES or len(moves) > 2 * _MAX_MOVES
+
+
+def _flattened(moves: list[Move]) -> list[Move]:
+    """Of two cases that end an argument, one that takes no step is said first, and the other goes on in the open."""
+    starts = [place for place, move in enumerate(moves) if move.depth <= min(m.depth for m in moves[: place + 1])]
+    groups = [moves[start:end] for start, end in zip(starts, [*starts[1:], len(moves)], strict=False)]
+    groups = [[first, *_flattened(below)] for first, *below in groups]
+    cases = [group for group in groups if group[0].sentence in (_CASE, _IMMEDIATE)]
+    if len(cases) == 2 and cases == groups[-2:]:
+        trivial, (heading, *below) = sorted(cases, key=len)
+        if len(trivial) == 1 and below:
+            lifted = [replace(move, depth=move.depth - below[0].depth + heading.depth) for move in below]
+            groups[-2:] = [trivial, [replace(heading, sentence=_OTHERWISE), *lifted]]
+    return [move for group in groups for move in group]
 
 
 def _level(pen: Pen, moves: Sequence[Move], depth: int) -> str:

@@ -14,7 +14,7 @@ from ...proof.language.citations import Cited
 from ...proof.language.reasons import Use, has_values, reasons_listed
 from ...proof.language.stated import Stated
 from ...proof.language.steps import Step, reasons_in
-from ...proof.language.symbols import Symbol, Vocabulary
+from ...proof.language.symbols import Function, Symbol, Vocabulary
 from ...proof.notation import notation_at
 from ...proof.result import Result
 from ...proof.theorems import Theorem, Unreadable
@@ -36,6 +36,7 @@ class Item:
     problem: str = ""  # why it cannot be read
     target: Target = field(init=False)
     uses: dict[Declared, Item] = field(default_factory=dict)  # by the object that its proof names
+    context: dict[str, Symbol] = field(default_factory=dict)  # the symbols of its section, which its prose may name
     same_as: Item | None = None  # an earlier item, which has the proof
 
     @cached_property
@@ -143,6 +144,10 @@ def arrange(
     for item in [*(item for section in sections for item in section.items), *supporting]:
         item.uses = {source: known[_identity(source)] for source in item.sources}
     sections += _by_file(supporting)
+    for section in sections:
+        context = {name: symbol for item in reversed(section.items) for name, symbol in item.symbols.items()}
+        for item in section.items:
+            item.context = {name: symbol for name, symbol in context.items() if isinstance(symbol, Function)}
     _number(sections)
     return sections
 
@@ -190,6 +195,8 @@ def kind_of(item: Item, is_listed: bool = True) -> str:
     prefix = re.match(r"[A-Za-z]*", item.id)
     if named := _KINDS.get(prefix[0].lower() if prefix else ""):
         return named
+    if isinstance(item.entry, Instance) and item.id.startswith("eq-"):
+        return "Formula"
     if isinstance(item.entry, Cited | Instance | Argued):
         return "Fact" if isinstance(item.entry, Cited) else "Example" if isinstance(item.entry, Instance) else "Remark"
     return "Proposition" if is_listed else "Lemma"

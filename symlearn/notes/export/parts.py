@@ -43,7 +43,7 @@ def parts(
     whole: bool = False,
 ) -> Parts:
     """`introduced` holds the abbreviations that the reader has met, and `citations` the places of the cited facts."""
-    pen = Pen(markup, item.stated, item.symbols, item.notation, item.steps)
+    pen = Pen(markup, item.stated, item.symbols if item.stated else item.context, item.notation, item.steps)
     introduced = {} if introduced is None else introduced
     here = getattr(item, "target", None)
     pieces, tags = [], dict[str, str]()

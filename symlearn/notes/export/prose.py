@@ -17,8 +17,10 @@ _TOKEN = re.compile(r"[A-Za-z]+|[0-9]+(?:\.[0-9]+)?|<=|>=|!=|==|->|\*\*|\.\.\.|.
 _SIGNS = {"<=": r"\le ", ">=": r"\ge ", "!=": r"\ne ", "==": "=", "->": r"\to ", "*": r"\,", "...": r"\dots "}
 _SIGNS |= {"{": r"\{", "}": r"\}"}
 _OPERATORS = ("=", "==", "<", "<=", ">", ">=", "!=", "+", "-", "/", "->")
-_NAMES = {**FUNCTIONS, **{name: rf"\{name}" for name in ("ln", "sup", "inf")}}
-_NAMES |= {name: rf"\operatorname{{{name}}}" for name in ("sgn", "relu", "sqrt", "floor", "ceiling", "abs", "Var")}
+_NAMES = {**FUNCTIONS, **{name: rf"\{name}" for name in ("ln", "sup", "inf", "det")}}
+_NAMES |= {
+    name: rf"\operatorname{{{name}}}" for name in ("sgn", "relu", "sqrt", "floor", "ceiling", "abs", "Var", "diag")
+}
 _ARTICLES = ("a", "A", "I")
 _LABELLED = ("Appendix", "Part", "Chapter", "Section", "Theorem", "Lemma", "Table", "Figure")  # as by a capital
 _PARTNERS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩"}
@@ -79,6 +81,7 @@ class Prose:
     def _may_be_math(self, word: str) -> bool:
         if not re.sub("[⟨⟩]", "", word).isascii() or re.search(r"""[\\%&$#@~`"]|[A-Za-z][.'][A-Za-z]|__|^[_^]""", word):
             return False
+        word = re.sub(r"_[i-n]{2,3}\b", "_i", word)  # several indices
         for declared in self.sorts:
             word = re.sub(rf"\b{re.escape(declared)}\(", "f(", word)
         return all(self._is_name(name) for name in re.findall("[A-Za-z]+", word))
@@ -115,7 +118,9 @@ class Prose:
                 last_script += token
                 continue
             last_script = "^" * (token == "'")
-            if token == "sqrt" and tokens[:1] == ["("]:
+            if re.fullmatch("[i-n]{2,3}", token) and token not in _NAMES:
+                written += token
+            elif token == "sqrt" and tokens[:1] == ["("]:
                 written += rf"\sqrt{{{self._sign_by_sign(_operand(tokens))}}}"
             elif token.isalpha():
                 is_applied = tokens[:1] == ["("]

@@ -36,7 +36,9 @@ _GLYPHS = {
     r"\left": 3.7,
     r"\right": 3.7,
     **dict.fromkeys((r"\bigl", r"\bigr", r"\Bigl", r"\Bigr", r"\biggl", r"\biggr"), 3.0),
-    **dict.fromkeys((r"\bar", r"\hat", r"\tilde", r"\mathcal", r"\mathbb", r"\mathbf", r"\mathsf"), 0.0),
+    **dict.fromkeys(
+        (r"\allowbreak", r"\bar", r"\hat", r"\tilde", r"\mathcal", r"\mathbb", r"\mathbf", r"\mathsf"), 0.0
+    ),
     **{f"\\{name}": 4.7 * len(name) + 1.7 for name in ("log", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh")},
     r"\arctan": 30.0,
     r"\deg": 15.6,

@@ -8,12 +8,15 @@ from symlearn.kernel.parser import parse_formula, parse_term
 from symlearn.kernel.signature import Signature
 from symlearn.notes.export.breaking import broken
 from symlearn.notes.export.formulas import Handwriting
+from symlearn.notes.export.found import found
 from symlearn.notes.export.markup import PlainLatex
+from symlearn.notes.export.pen import Pen
 from symlearn.notes.export.prose import Prose
-from symlearn.notes.export.tidying import positive_by, tidied
+from symlearn.notes.export.tidying import folded, positive_by, tidied
 from symlearn.notes.export.widths import width
 from symlearn.notes.result_latex import result_latex
 from symlearn.proof.report import claim_lines
+from symlearn.search.outcome import Move
 from tests.notes.export.tex import article, compiled, needs_tex
 
 SORTS = {"Pi": "object, real -> real", "dist": "real, real -> real", "gap": "real, real -> real", "y": "real -> real"}
@@ -32,6 +35,8 @@ TERMS = {
     "Pi(F, n + 1)**2": r"\Pi_{\mathcal{F}}(n + 1)^{2}",
     "dist(a, b + c)": r"\lVert a - (b + c) \rVert",
     "If(x > 0, x, 0)*z": r"\left. \begin{cases} x & \text{if } x > 0 \\ 0 & \text{otherwise} \end{cases} \right\} z",
+    f"3.{'1' * 31}": "3." + r"1111111111\,\allowbreak " * 3 + "1",
+    f"2{'1' * 30}": "2" + r"\,\allowbreak 1111111111" * 3,
     "2*gap(a, b)": "2 (a - b)",
     "s**2 + half_space": r"(f^*)^{2} + \mathrm{half\_space}",
 }
@@ -92,6 +97,18 @@ def test_latex_that_would_not_compile_is_refused_where_it_is_given(latex):
 )
 def test_a_sentence_has_one_reading(goal, given, expected):
     assert expected in result_latex(sl.prove(goal, given))
+
+
+def test_a_case_with_no_step_is_said_first_and_the_other_goes_on():
+    low, high = parse_formula("x < 0"), parse_formula("x >= 0")
+    moves = [Move("Case {}.", (high,)), Move("Square.", depth=1), Move("Case {}.", (low,))]
+    assert found(Pen(PlainLatex(), None, {}, {}), moves) == r"The case $x < 0$ is routine. Now let $x \ge 0$. Square."
+
+
+def test_an_abbreviation_is_put_back_only_where_it_is_equal():
+    total = sl.define("T(a)", "Sum(a*i + k, (i, 1, n))")
+    text = "Sum(2*j + k, (j, 1, n)) <= Sum(j*j + k, (j, 1, n)) + Sum(2*j + m, (j, 1, n))"
+    assert str(folded(parse_formula(text), [total])) == text.replace("Sum(2*j + k, (j, 1, n))", "T(2)")
 
 
 @needs_tex

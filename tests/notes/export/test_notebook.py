@@ -25,6 +25,7 @@ CELLS = {
     'bounds.least("2**n >= 1000", "n")': "10",
     "sl.backprop(network, [1, 2])": r"\frac{\partial f}{\partial w^{(1)}_{1,2}} = 2",
     'sl.backprop(Network([1, 1, 1], "sigma"))': r"\sigma'",
+    'sl.backprop(Network([2, 1, 1], "relu"))': r"\eta^{(1)}_{1} = ",
     "mean_square_loss(network, [[1, 2]], [1])": r"\frac{\partial \ell}{\partial v_{2}} = 6",
 }
 
