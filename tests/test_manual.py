@@ -9,7 +9,7 @@ import pytest
 from symlearn.cli.main import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = ["README.md", "docs/claims.md", "docs/python.md", "docs/proofs.md", "docs/commands.md"]
+PAGES = ["README.md", "docs/claims.md", "docs/python.md", "docs/proofs.md", "docs/commands.md", "docs/export.md"]
 
 
 def blocks(page, language):

@@ -129,7 +129,7 @@ class LatexFormat(Format):
             f"\\title{{{escape(title)}}}\n\\author{{{escape(author)}}}\n\\date{{}}\n\\begin{{document}}\n\\maketitle"
         )
         contents = r"{\setcounter{tocdepth}{1}\small\setlength{\parskip}{-6pt}\tableofcontents}"
-        if len(body) > _SHORT_NOTES:  # the contents shift no page number, so two runs are enough
+        if len(body) > _SHORT_NOTES:  # the contents then shift no page number
             opening, contents = opening + r"\pagenumbering{roman}", contents + r"\clearpage\pagenumbering{arabic}"
         return PARAGRAPH.join([_PREAMBLE + opening, preface, contents, body, r"\end{document}"])
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from ...kernel.binding import body_at, fresh
-from ...kernel.terms import ONE, QUANTIFIERS, RELATIONS, ZERO, Term, all_of, call, conjuncts, implies
+from ...kernel.terms import ONE, QUANTIFIERS, RELATIONS, ZERO, Term, all_of, call, conjuncts, implies, mul
 from ..latex import (
     AND,
     ATOM,
@@ -120,6 +120,10 @@ class Handwriting(Printer):
             return self.latex(term)
 
     def product(self, factors: tuple[Term, ...]) -> Piece:
+        if len(factors) > 1 and factors[-1].op == "mul":  # the author's a*(b*c)
+            first = factors[0] if len(factors) == 2 else mul(*factors[:-1])
+            last, level = self.written(factors[-1])
+            return rf"{self.at_least(PRODUCT, first)} \cdot {last}", level
         if self.is_low and any(factor.op == "div" for factor in factors):  # a b/c d would be misread
             self.is_low = False
             try:

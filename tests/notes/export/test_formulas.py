@@ -37,6 +37,7 @@ TERMS = {
     "If(x > 0, x, 0)*z": r"\left. \begin{cases} x & \text{if } x > 0 \\ 0 & \text{otherwise} \end{cases} \right\} z",
     f"3.{'1' * 31}": "3." + r"1111111111\,\allowbreak " * 3 + "1",
     f"2{'1' * 30}": "2" + r"\,\allowbreak 1111111111" * 3,
+    "t*(t**d*x)": r"t \cdot t^{d} x",
     "2*gap(a, b)": "2 (a - b)",
     "s**2 + half_space": r"(f^*)^{2} + \mathrm{half\_space}",
 }
