@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 
 from symlearn.kernel.certificate import replay, steps, write
 from symlearn.kernel.errors import Rejected
+from tests.kernel.damage import damage, judge
 from tests.kernel.reference import OutOfRange, World
 from tests.kernel.samples import NUMBERS
 
@@ -19,7 +21,6 @@ RULES_OF_FORMAT_1 = {
     *("assume", "discharge", "cut", "logic", "rewrite", "instantiate", "generalise", "specialise", "induct"),
     *("combine", "integer", "sturm", "enclose", "monotone", "derivative", "axiom"),
 }
-ODD_VALUES = [None, True, -1, 0, 1, 2, 10**400, 0.5, float("nan"), "", "x", "1/0", "-3", "\ud800", [], [[]], [0], {}]
 
 
 def test_the_stored_certificate_uses_every_rule_and_replays():
@@ -66,31 +67,9 @@ def test_what_is_not_a_certificate(text):
         replay(text)
 
 
-def places(node):
-    for key in range(len(node)) if isinstance(node, list) else node if isinstance(node, dict) else ():
-        yield node, key
-        yield from places(node[key])
-
-
-def damage(rng, data):
-    everywhere = list(places(data))
-    (node, key), (other, other_key) = rng.choices(everywhere, k=2)
-    roll = rng.random()
-    if roll < 0.15:
-        del node[key]
-    elif roll < 0.4:
-        node[key] = json.loads(json.dumps(rng.choice(ODD_VALUES)))
-    elif type(node[key]) is int:
-        node[key] = rng.randint(0, node[key] + 2)
-    elif type(node[key]) is str:
-        node[key] = rng.choice([place[name] for place, name in everywhere if type(place[name]) is str])
-    else:
-        node[key] = json.loads(json.dumps(other[other_key]))
-
-
 def test_random_damage_is_rejected_or_harmless():
     rng, accepted = random.Random(0), 0
-    for _ in range(600):
+    for _ in range(200):
         data = json.loads(STORED)
         for _ in range(rng.randint(1, 2)):
             damage(rng, data)
@@ -106,3 +85,7 @@ def test_random_damage_is_rejected_or_harmless():
             with suppress(OutOfRange):
                 assert not all(map(world, verified.claim.hypotheses)) or world(verified.claim.conclusion)
     assert 0 < accepted < 100
+
+
+def test_damaged_small_certificates_prove_nothing_false():
+    assert Counter(map(judge, range(1000))).keys() == {"accepted", "rejected", "rejected, with valid steps"}

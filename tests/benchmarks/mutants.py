@@ -1,0 +1,101 @@
+"""Mutate the kernel, and see that its tests notice: `python -m tests.benchmarks.mutants [KIND [MODULE ...]]`.
+
+A mutant drops one guard that raises Rejected or Undecided (KIND guard), or flips one comparison (KIND flip). It runs
+in a fork of this process, on a copy of the package, against the tests of its module. Needs a POSIX system.
+"""
+
+import ast
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SECONDS = 60  # of processor time; a mutant that hangs is caught
+TESTS = {  # of each module that decides what is accepted, the likeliest to fail first
+    **dict.fromkeys(("logic", "arithmetic", "analysis", "propositional", "calculus", "theorem"), ("guards", "rules")),
+    **dict.fromkeys(("evaluation", "intervals", "taylor", "rationals"), ("guards", "evaluation")),
+    "algebra": ("guards", "algebra"),
+    "binding": ("guards", "binding"),
+    "terms": ("guards", "binding"),
+    "laws": ("guards", "laws"),
+    "regularity": ("guards", "probability"),
+    "definedness": ("guards", "definedness"),
+    "claim": ("guards", "claim"),
+    "certificate": ("guards", "certificate"),
+}
+FLIPS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+
+
+def is_guard(node):
+    if isinstance(node, ast.If) and isinstance(node.body[0], ast.Raise):
+        return ast.unparse(node.body[0].exc).startswith(("Rejected", "Undecided"))
+    return isinstance(node, ast.Expr) and ast.unparse(node).startswith("_require")
+
+
+def mutants(source, kind):
+    """(line, what it said, the mutated source). Limits on size change no verdict, and are left alone."""
+    for place, original in enumerate(ast.walk(ast.parse(source))):
+        if kind == "guard" and is_guard(original):
+            tree = ast.parse(source)
+            node = list(ast.walk(tree))[place]
+            field = "test" if isinstance(node, ast.If) else "value"
+            setattr(node, field, ast.Constant(False))
+            yield original.lineno, ast.unparse(getattr(original, field)), ast.unparse(tree)
+        elif kind == "flip" and isinstance(original, ast.Compare):
+            said = ast.unparse(original)
+            for position, op in enumerate(original.ops):
+                if type(op) in FLIPS and not any(word in said for word in ("MAX_", "_FEW", "_SMALL", "bit_length")):
+                    tree = ast.parse(source)
+                    list(ast.walk(tree))[place].ops[position] = FLIPS[type(op)]()
+                    yield original.lineno, said, ast.unparse(tree)
+
+
+def passes(folder, module):
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+    os.chdir(folder)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    sys.path.insert(0, str(folder))
+    files = [f"tests/kernel/test_{name}.py" for name in TESTS[module]]
+    options = ["-xq", "--tb=no", "--assert=plain", "--import-mode=importlib", "-p", "no:cacheprovider"]
+    return os._exit(pytest.main([*options, *files]))
+
+
+def main(kinds, modules):
+    for library in ("flint", "mpmath", "_pytest.main"):
+        import_module(library)
+    for name in [name for name in sys.modules if name.partition(".")[0] == "tests"]:
+        del sys.modules[name]
+    tally = Counter()
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for part in ("symlearn", "tests", "docs"):
+            shutil.copytree(ROOT / part, folder / part)
+        for kind in kinds:
+            for module in modules:
+                path = folder / "symlearn" / "kernel" / f"{module}.py"
+                source = path.read_text(encoding="utf-8")
+                for number, (line, said, mutated) in enumerate(mutants(source, kind)):
+                    path.write_text(mutated, encoding="utf-8")
+                    os.utime(path, (number, number))  # or the bytecode of a mutant of the same length would be reused
+                    outcome = "SURVIVED" if passes(folder, module) else "caught"
+                    tally[outcome] += 1
+                    print(f"{outcome:9}{kind} {module}.py:{line}  {said[:70]}", flush=True)
+                path.write_text(source, encoding="utf-8")
+        if not passes(folder, modules[-1]):
+            raise SystemExit("the tests fail with no mutation, so these results say nothing")
+    print(dict(tally))
+    return int(bool(tally["SURVIVED"]))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:2] or ["guard", "flip"], sys.argv[2:] or list(TESTS)))
