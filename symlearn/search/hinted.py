@@ -16,8 +16,8 @@ from .context import Context
 from .derived import by_cases, opposite, replaced, using
 from .discrete.induction import induct_on
 from .narrowing import in_new_variables
+from .numerics.solving import solve
 from .outcome import Hints, LemmaUse
-from .refutation.solving import solve
 from .stops import Stuck
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from ..kernel.binding import substitute
 from ..kernel.terms import Term, subterms
-from .refutation.solving import solve
+from .numerics.solving import solve
 
 Values = dict[Term, Term]
 _ARITHMETIC = ("add", "mul", "neg", "div", "num", "var", "bound", "e", "pi")

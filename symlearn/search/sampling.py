@@ -11,9 +11,9 @@ import numpy as np
 from ..kernel.rationals import whole_literal
 from ..kernel.terms import FOLDS, Term, call, subterms
 from .forms.polynomials import Poly
-from .refutation.budget import Budget
-from .refutation.floats import EPSILON, Array, Estimate, Floats
-from .refutation.states import FAILS, HOLDS_IF_TIED, UNKNOWN
+from .numerics.budget import Budget
+from .numerics.floats import EPSILON, Array, Estimate, Floats
+from .numerics.states import FAILS, HOLDS_IF_TIED, UNKNOWN
 
 if TYPE_CHECKING:
     from .facts import Fact

@@ -13,8 +13,8 @@ from ..kernel.terms import Term, num
 from .context import Context
 from .forms.fractions import quotient
 from .numbers import names, simplest_between
-from .refutation.balls import Balls, NoValue
-from .refutation.budget import Budget
+from .numerics.balls import Balls, NoValue
+from .numerics.budget import Budget
 
 BITS = 320
 ROOT_BITS = 90

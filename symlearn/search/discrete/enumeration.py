@@ -15,7 +15,7 @@ from ...kernel.theorem import Theorem
 from ..constants import evaluated
 from ..context import Context
 from ..goal import Attempt, Goal
-from ..refutation.states import HOLDS_IF_TIED
+from ..numerics.states import HOLDS_IF_TIED
 from ..stops import Stuck
 from .shapes import discrete_parts
 

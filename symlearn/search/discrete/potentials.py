@@ -18,7 +18,7 @@ from ..derived import adding
 from ..goal import Goal
 from ..monotony import can_vary, compared
 from ..numbers import simplest_between
-from ..refutation.floats import Array
+from ..numerics.floats import Array
 from ..sampling import Samples
 from ..stops import Stuck
 from .ranges import Range

@@ -22,7 +22,7 @@ from ..derived import times
 from ..forms.fractions import Frac, quotient, sum_of
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
-from ..refutation.states import HOLDS_IF_TIED
+from ..numerics.states import HOLDS_IF_TIED
 from .induction import Induction, from_limits, limits
 from .shapes import COUNTING, discrete_parts, plain, sequence_values, slope_in
 from .shifts import aligned_forms

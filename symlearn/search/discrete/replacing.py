@@ -17,7 +17,7 @@ from ..derived import Later, adding, opposite, ready, replaced, using
 from ..facts import Fact
 from ..goal import Attempt, Goal
 from ..methods.bounding import bound_from, by_bounds
-from ..refutation.states import HOLDS_IF_TIED
+from ..numerics.states import HOLDS_IF_TIED
 from ..sampling import Samples
 from ..stops import Stuck
 from .shapes import COUNTING, discrete_parts, sequence_values

@@ -19,7 +19,7 @@ from ..forms.fractions import quotient
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
 from ..monotony import can_vary, compared, divided, divisors, from_anchor
-from ..refutation.solving import solve
+from ..numerics.solving import solve
 from ..sampling import SLACK, Samples
 from ..stops import Stuck
 

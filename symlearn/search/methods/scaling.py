@@ -12,7 +12,7 @@ from ...kernel.terms import Term, call
 from ...kernel.theorem import Theorem
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
-from ..refutation.floats import Array
+from ..numerics.floats import Array
 from ..sampling import Samples
 from .substitution import changed, new_variable
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .budget import Budget
+from ..numerics.budget import Budget
+from ..numerics.floats import Array, Floats
+from ..numerics.states import HOLDS_IF_TIED, UNKNOWN
 from .chart import Axis, Chart, Constraint
-from .floats import Array, Floats
 from .problem import Problem
-from .states import HOLDS_IF_TIED, UNKNOWN
 
 _NUDGE = 1e-9  # how far inside a strict bound a point is put, relative to the bound
 _OPEN: tuple[Array, Array, Array] = (-np.inf, np.inf, 0.0)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ...kernel.binding import substitute
 from ...kernel.terms import Term, call
+from ..numerics.solving import Root, is_small, solve
+from ..numerics.states import OPPOSITE
 from .problem import Problem
-from .solving import Root, is_small, solve
-from .states import OPPOSITE
 
 _ORDERS = ("<", "<=", ">", ">=", "==")
 _MAX_DERIVED = 4  # constraints that the bounds of one variable put on the earlier ones

@@ -11,8 +11,8 @@ from ...kernel.evaluation import working_precision
 from ...kernel.logic import logic
 from ...kernel.terms import Term, make
 from ...kernel.theorem import Theorem
+from ..numerics.states import HOLDS, OPPOSITE, UNKNOWN
 from .points import Judge, Verdict
-from .states import HOLDS, OPPOSITE, UNKNOWN
 
 
 class Confirmer:

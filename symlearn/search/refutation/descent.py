@@ -10,9 +10,9 @@ import numpy as np
 from numpy.random import Generator
 
 from ...kernel.terms import RELATIONS
+from ..numerics.floats import Array
+from ..numerics.states import HOLDS_IF_TIED
 from .batch import Batch, Draw
-from .floats import Array
-from .states import HOLDS_IF_TIED
 
 _BROOD = 24
 _INFEASIBLE = 1e6  # above every score of a point at which the hypotheses hold

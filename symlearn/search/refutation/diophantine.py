@@ -14,7 +14,7 @@ from flint import fmpq
 from ...kernel.algebra import polynomial
 from ...kernel.errors import Rejected
 from ...kernel.terms import Term
-from .budget import Budget
+from ..numerics.budget import Budget
 from .numerals import convergents
 
 _DIGITS = 400  # of a slope; its convergents have up to half as many

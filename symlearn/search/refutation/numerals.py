@@ -9,7 +9,7 @@ from itertools import islice
 from flint import arb, fmpq, fmpz
 
 from ...kernel.terms import Term, num
-from .balls import NoValue, Number
+from ..numerics.balls import NoValue, Number
 
 MAX_DECADES = 5000  # a power of ten beyond this is kept as a term
 _TEN = fmpq(10)

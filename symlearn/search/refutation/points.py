@@ -10,12 +10,12 @@ from flint import arb, fmpq
 from ...kernel.binding import substitute
 from ...kernel.evaluation import working_precision
 from ...kernel.terms import BINDERS, ONE, ZERO, Term, add, mul, rebuild
-from .balls import Balls, NoValue, Number
-from .budget import Budget
+from ..numerics.balls import Balls, NoValue, Number
+from ..numerics.budget import Budget
+from ..numerics.states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 from .chart import Axis, Chart, Constraint
 from .numerals import decade, from_float, rational, rounded, written
 from .problem import Problem
-from .states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 
 # A value is a rational, or a term in the earlier variables of the chart: a point on a bound follows that bound.
 Point = Mapping[Term, fmpq | Term]

@@ -11,14 +11,14 @@ from ...kernel.arithmetic import gap
 from ...kernel.binding import substitute
 from ...kernel.evaluation import working_precision
 from ...kernel.terms import RELATIONS, Term, num
-from .balls import NoValue
+from ..numerics.balls import NoValue
+from ..numerics.solving import solve
+from ..numerics.states import UNKNOWN
 from .chart import Chart
 from .diophantine import integer_points
 from .numerals import MAX_DECADES, decade, rational, rounded
 from .points import BITS, Judge, Point
 from .recognition import recognised
-from .solving import solve
-from .states import UNKNOWN
 
 _TEN = fmpq(10)
 _DECADES = (1, 2, 3, 4, 6, 9, 12, 20, 30, 50, 100, 200, 400, 500, 1000, MAX_DECADES)

@@ -16,21 +16,21 @@ from ...kernel.errors import TooLarge
 from ...kernel.limits import MAX_SUMMANDS
 from ...kernel.terms import Term
 from ...kernel.theorem import Theorem
+from ..numerics.budget import Budget
+from ..numerics.floats import Array
+from ..numerics.solving import solve
+from ..numerics.states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 from ..outcome import Counterexample, Evidence
 from . import probes
 from .batch import Batch, Draw
-from .budget import Budget
 from .chart import Chart, make_chart
 from .confirmation import Confirmer
 from .descent import Descent
-from .floats import Array
 from .numerals import as_float, rounded
 from .points import Judge, Point, Verdict
 from .problem import Problem
 from .sampling import first_draw, integer_draw, long_draws, onto_roots, wide_draw
 from .shrinking import shrink
-from .solving import solve
-from .states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 from .tightness import Tightest
 
 

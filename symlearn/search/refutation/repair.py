@@ -11,14 +11,14 @@ from flint import fmpq
 from ...kernel.claim import Claim
 from ...kernel.evaluation import working_precision
 from ...kernel.terms import RELATIONS, Term, call, subterms
+from ..numerics.budget import Budget
+from ..numerics.floats import Array
+from ..numerics.states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 from .batch import Batch
-from .budget import Budget
 from .chart import make_chart
-from .floats import Array
 from .points import Judge
 from .problem import Problem
 from .sampling import wide_draw
-from .states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 
 _MAX_REPAIRS = 6
 _MAX_VARIABLES = 8

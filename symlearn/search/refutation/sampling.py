@@ -8,11 +8,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.random import Generator
 
+from ..numerics.floats import Array
+from ..numerics.solving import Root
 from .batch import Batch, Draw
 from .chart import Chart
-from .floats import Array
 from .problem import Problem
-from .solving import Root
 
 _SHORT = np.array(
     [1, 0, 2, 1 / 2, 3, 4, 1 / 4, 1 / 3, 5, 10, 3 / 2, 1 / 10, 3 / 4, 2 / 3, 8, 6, 16, 9 / 10, 7, 100, 0.01]

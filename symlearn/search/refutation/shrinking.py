@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from flint import fmpq
 
 from ...kernel.terms import Term, num, subterms
-from .balls import NoValue
+from ..numerics.balls import NoValue
+from ..numerics.states import HOLDS
 from .numerals import MAX_DECADES, cost, rational, rounded, simpler
 from .points import Judge, Point, Verdict
-from .states import HOLDS
 
 _IRRATIONAL = 400  # the cost of a value that is not a rational of a readable length, beyond that of its own numbers
 _PASSES = 8

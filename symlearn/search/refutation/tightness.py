@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..numerics.states import UNKNOWN
 from .batch import Batch
 from .chart import Chart
-from .states import UNKNOWN
 
 _LEVEL = 1e-7  # relative margins below this count as equal, and the simplest point wins
 

@@ -13,12 +13,12 @@ from symlearn.kernel.parser import parse_term
 from symlearn.kernel.printer import show
 from symlearn.kernel.signature import Signature
 from symlearn.kernel.terms import UNARY, num, var
-from symlearn.search.refutation.balls import Balls
-from symlearn.search.refutation.budget import Budget
-from symlearn.search.refutation.floats import Floats
+from symlearn.search.numerics.balls import Balls
+from symlearn.search.numerics.budget import Budget
+from symlearn.search.numerics.floats import Floats
+from symlearn.search.numerics.solving import solve
 from symlearn.search.refutation.numerals import cost, simpler, written
 from symlearn.search.refutation.recognition import recognised
-from symlearn.search.refutation.solving import solve
 from tests.search.refutation.helpers import never
 
 X, Y = var("x"), var("y")

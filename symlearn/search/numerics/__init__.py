@@ -1,0 +1,1 @@
+"""Fast, untrusted evaluation and equation solving, for both halves of search."""
