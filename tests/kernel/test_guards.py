@@ -6,11 +6,12 @@ import json
 import pytest
 from flint import arb, fmpq
 
-from symlearn.kernel import intervals, rationals, taylor
+from symlearn.kernel import calculus, intervals, rationals, taylor
+from symlearn.kernel.algebra import polynomial
 from symlearn.kernel.analysis import derivative, enclose, evaluate, monotone
 from symlearn.kernel.arithmetic import combine, integer, sturm
 from symlearn.kernel.binding import bind, body_at, substitute
-from symlearn.kernel.certificate import replay, replay_proof
+from symlearn.kernel.certificate import replay, replay_proof, write
 from symlearn.kernel.claim import Claim
 from symlearn.kernel.definedness import defined
 from symlearn.kernel.errors import InputError, Rejected
@@ -18,7 +19,7 @@ from symlearn.kernel.evaluation import Evaluator, working_precision
 from symlearn.kernel.laws import axiom
 from symlearn.kernel.logic import assume, generalise, induct, logic, rewrite, specialise
 from symlearn.kernel.regularity import bounded, measurable
-from symlearn.kernel.terms import ONE, TRUE, ZERO, call, make, num, var
+from symlearn.kernel.terms import ONE, TRUE, ZERO, add, call, make, mul, num, var
 from tests.kernel.samples import F, T
 
 x, n, loose, CELL = var("x"), var("n"), make("bound", data=0), [(0, None)]
@@ -46,7 +47,7 @@ REFUSED = {
     "specialise": lambda: specialise(A("Exists(x, x > 0)"), ZERO),
     "induct on a fixed n": lambda: induct(F("n < 1"), n, ZERO, A("0 < 1"), A("n + 1 < 1")),
     "induct": lambda: induct(F("n < 1"), n, ZERO, A("0 < 1"), A("0 < 1")),
-    "no relation": lambda: combine(F("1 > 0 and 1 < 0"), [], []),
+    "no relation": lambda: combine(F("Member(x, x)"), [], []),
     "exponent 0": lambda: combine(F("1 == 0"), [(ONE, ONE, [(A("x == 0"), 0)])], []),
     "negative exponent": lambda: combine(F("1/x >= 0"), [(ONE, ONE, [(A("x >= 0"), -1)])], []),
     "negative weight": lambda: combine(F("-1 >= 0"), [(num(-1), ONE, [])], []),
@@ -86,6 +87,8 @@ REFUSED = {
     "no order": lambda: monotone(x, x, ZERO, ONE, "!="),
     "no derivative": lambda: derivative(T("Expect(x, (x, P))")),
     "a jump": lambda: monotone(T("If(Int(x), 1, 0)"), x, ZERO, ONE, "<="),
+    "no slope": lambda: calculus.derivative(T("floor(x)"), x),
+    "not continuous": lambda: calculus.continuous(T("floor(x)"), x),
     "no law": lambda: axiom("trust", []),
     "not Measurable": lambda: measurable(F("Integrable(x, (x, P))")),
     "not a bound": lambda: bounded(T("Expect(x, (x, P))"), ONE),
@@ -109,6 +112,7 @@ REFUSED = {
     "no point": lambda: Claim("x < 0").failure_at({}),
     "no failure": lambda: Claim("x < 0").check_counterexample({x: ONE}, evaluate(F("0 < 1"), 64)),
     "no fields": lambda: replay("{}"),
+    "a field twice": lambda: replay(write(Claim("0 < 1"), evaluate(F("0 < 1"), 64)).replace("{", '{"format":1,', 1)),
     "format true": lambda: certificate(TERMS, [STEP], format=True),
     "format 2": lambda: certificate(TERMS, [STEP], format=2),
     "no lists": lambda: replay_proof({}),
@@ -139,10 +143,38 @@ def test_the_steps_just_inside_the_guards_are_accepted():
     assert rationals.power(fmpq(0), fmpq(-1)) is None
 
 
+def test_the_exponent_0_asks_nothing_of_its_base():
+    assert calculus.smooth(T("x**0"), x) is TRUE and rationals.literal(T("0**0")) == 1
+    assert on("x**0 == 1", None, None) and on("x**0 + x - x > 1/2", "-1", "1", 2)
+    assert polynomial(T("x**0"))[0] == [x]
+    assert bounded(F("Integrable(x**0, (x, P))"), ONE).hypotheses == {F("ForAll(x, abs(x) <= 1)")}
+
+
+def test_the_first_side_can_be_cut_and_one_part_stands_alone():
+    assert enclose(F("x >= 0"), [(x, ZERO, ONE)], [(0, T("1/2")), *CELL * 2], 64)
+    assert add(x) is mul(x) is x
+
+
+def test_an_inner_bound_variable_is_left_alone():
+    assert body_at(F("ForAll(x, Exists(y, y > x))"), ONE) is F("Exists(y, y > 1)")
+    outer, inner = F("ForAll(x, f(Sum(i*x, (i, 1, 2))) > 0)"), T("Sum(x*j, (j, 1, 3))")
+    assert substitute(outer, {T("f(x)"): inner}) is F("ForAll(x, Sum(Sum(i*x, (i, 1, 2))*j, (j, 1, 3)) > 0)")
+
+
 @pytest.mark.parametrize("text", ["abs(x)", "1/x", "log(x - 2)", "sqrt(x + 1)", "max(x, 0)", "floor(x)", "x**(2**70)"])
 def test_a_taylor_form_needs_a_smooth_term(text):
     with working_precision(64), pytest.raises(intervals.Undecided):
         taylor.enclosure(T(text), {x: intervals.Interval(arb(-1), arb(1))}, 2)
+
+
+def test_what_is_too_large_for_intervals_is_undecided():
+    everything, unit = (intervals.Interval(-end, end) for end in (intervals.INFINITY, arb(1)))
+    with working_precision(64):
+        for term, side in ((ONE, everything), (T("exp(exp(exp(x + 100)))"), unit)):
+            with pytest.raises(intervals.Undecided):
+                taylor.enclosure(term, {x: side}, 2)
+        with pytest.raises(intervals.Undecided):
+            intervals.power(unit, fmpq(2**5000))
 
 
 def test_a_bound_variable_outside_its_binder_has_no_value():
