@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import gc
 import os
 import re
 import signal
@@ -24,6 +25,7 @@ COMMANDS = {
     "bound": "derive a network's VC bounds and certified sample sizes",
     "backprop": "compute a network's exact gradient, or write it as a worked example",
 }
+_ALLOCATIONS_PER_COLLECTION = 50_000  # at Python's own rate, a quarter of a check goes to scanning live terms
 _EPILOG = """example:
   symlearn prove "2**n >= n**2" --given "n >= 4" --integers n
 
@@ -37,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     try:
         status = _run(words)
         sys.stdout.flush()
@@ -55,6 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     finally:
         signal.signal(signal.SIGTERM, previous)
+        gc.set_threshold(*thresholds)
 
 
 def _run(words: list[str]) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from .binding import nameless, substitute
@@ -26,6 +27,25 @@ class Citation:
     source: str
 
 
+def _read(place: str, text: str, signature: Signature, sorts: dict[str, str]) -> tuple[Term, Term]:
+    try:
+        written = parse_formula(text, signature)
+        signature.check(written, sorts)
+        return written, meaning(nameless(written))
+    except (InputError, Rejected) as error:
+        raise InputError(f"in {place}, {error}") from None
+    except RecursionError:
+        raise InputError(f"{place} is nested too deeply") from None
+
+
+@lru_cache(maxsize=512)  # a course states the same few citations in each of its theorems
+def _cited(citation: Citation, functions: tuple[tuple[str, str], ...]) -> Term:
+    written, meant = _read(f"the citation {citation.id!r}", citation.formula, Signature(dict(functions)), {})
+    if loose := variables(written):
+        raise InputError(f"the citation {citation.id!r} is not closed: put {loose[0]:brief} under ForAll")
+    return meant
+
+
 class Claim:
     """Wherever the hypotheses are defined and hold, the goal is defined and holds.
 
@@ -45,8 +65,8 @@ class Claim:
         self.functions, self.cites = dict(functions or {}), tuple(cites)
         self.signature = Signature(self.functions)
         sorts: dict[str, str] = {}
-        self.written_goal, self.conclusion = self._read("the goal", goal, sorts)
-        read = [self._read(f"hypothesis {number}", text, sorts) for number, text in enumerate(self.given, start=1)]
+        self.written_goal, self.conclusion = _read("the goal", goal, self.signature, sorts)
+        read = [_read(f"hypothesis {n}", text, self.signature, sorts) for n, text in enumerate(self.given, start=1)]
         self.written_given = tuple(written for written, _ in read)
         whole = [call("Int", self._integer(name, sorts)) for name in self.integers]
         self.hypotheses = tuple(conjuncts(all_of(*whole, *[meant for _, meant in read])))
@@ -55,22 +75,9 @@ class Claim:
         self.real_namesakes = self._real_namesakes({fact.args[0].data for fact in whole})
         self.cited: dict[str, Term] = {}
         for citation in self.cites:
-            written, meant = self._read(f"the citation {citation.id!r}", citation.formula, {})
-            if loose := variables(written):
-                raise InputError(f"the citation {citation.id!r} is not closed: put {loose[0]:brief} under ForAll")
             if citation.id in self.cited:
                 raise InputError(f"two citations have the id {citation.id!r}")
-            self.cited[citation.id] = meant
-
-    def _read(self, place: str, text: str, sorts: dict[str, str]) -> tuple[Term, Term]:
-        try:
-            written = parse_formula(text, self.signature)
-            self.signature.check(written, sorts)
-            return written, meaning(nameless(written))
-        except (InputError, Rejected) as error:
-            raise InputError(f"in {place}, {error}") from None
-        except RecursionError:
-            raise InputError(f"{place} is nested too deeply") from None
+            self.cited[citation.id] = _cited(citation, tuple(sorted(self.functions.items())))
 
     def _check_names(self) -> None:
         """Refuse names that would make the claim say something other than it seems to."""
