@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import io
 import gc
+import io
 import os
 import re
 import signal
