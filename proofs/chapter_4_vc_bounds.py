@@ -3,7 +3,7 @@
 The steps are proved in `symlearn/theory/network_vc.py`, from which `symlearn bound` takes them too.
 """
 
-from sympy import And
+from sympy import And, Implies, Symbol
 
 import symlearn as sl
 from symlearn.theory import means, network_sizes, network_vc, vc_from_growth
@@ -31,8 +31,12 @@ sl.include(network_vc.eq_4_4)
 
 @sl.theorem(
     "thm-4.3",
-    And(Pi(F, m) <= PRODUCT_BOUND, Pi(F, m) <= POWER_BOUND, FiniteVC(F), VCdim(F) <= VC_BOUND),
-    given=[*NETWORK, *TOTALS, LBAR_IS, "U >= 3", "m >= W"],
+    And(
+        Pi(F, m) <= PRODUCT_BOUND,
+        Pi(F, m) <= POWER_BOUND,
+        Implies(Symbol("U", real=True) >= 3, And(FiniteVC(F), VCdim(F) <= VC_BOUND)),
+    ),
+    given=[*NETWORK, *TOTALS, LBAR_IS, "m >= W"],
     integers="L, p, D, m",
     functions=network_vc.SYMBOLS,
     title="The growth function and the VC dimension of a piecewise polynomial network",
@@ -41,7 +45,8 @@ sl.include(network_vc.eq_4_4)
 def theorem_4_3(proof):
     proof.have(network_vc.eq_4_2)
     proof.have(network_vc.eq_4_3)
-    proof.have(network_vc.eq_4_4)
+    with proof.assume("U >= 3"):
+        proof.have(network_vc.eq_4_4)
 
 
 sl.include(network_vc.orders)
