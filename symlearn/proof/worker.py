@@ -45,6 +45,7 @@ def _warm_up() -> None:
         import_module(library)
     list(judge(Task(Claim("1 + x <= exp(x)"), PackedHints((), Hints()), timeout=2)))
     gc.freeze()
+    gc.set_threshold(20_000)  # terms are many and long-lived
 
 
 def _answer(task: Task, answers: IO[bytes]) -> None:

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 
 from ..kernel.analysis import evaluate, monotone, monotone_conditions
 from ..kernel.arithmetic import combine
-from ..kernel.binding import body_at, fresh, substitute
-from ..kernel.laws import statement
+from ..kernel.binding import body_at, fresh
 from ..kernel.logic import generalise, logic
-from ..kernel.terms import ONE, ZERO, Operand, Term, call, lift, var
+from ..kernel.terms import ONE, ZERO, Operand, Term, call
 from ..kernel.theorem import Theorem
 from . import quantifiers
-from .derived import Later, Once, adding, law, times, using
+from .derived import Later, Once, adding, law, law_at, times, using
 from .discrete import quick
 from .facts import Fact
 from .forms import radicals
@@ -52,7 +51,7 @@ def _defining_fact(atom: Term, q: int, value: Poly, proof: Later) -> Fact:
 
 def _law(ctx: Context, name: str, **values: Operand) -> Stated:
     if proof := ctx.law_if_known(name, **values):
-        yield substitute(statement(name)[1], {var(key): lift(value) for key, value in values.items()}), proof
+        yield law_at(name, **values)[1], proof
 
 
 def _against(ctx: Context, function: str, u: Term, point: Term) -> Stated:

@@ -12,14 +12,12 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ..kernel.arithmetic import Product, combine, gap
-from ..kernel.binding import substitute
-from ..kernel.laws import statement
 from ..kernel.logic import assume, cut
-from ..kernel.terms import Operand, Term, add, call, lift, mul, var
+from ..kernel.terms import Operand, Term, add, call, mul
 from ..kernel.theorem import Theorem
 from . import facts, hypotheses, signs
 from .box import Box
-from .derived import Later, Once, by_cases, law, opposite, order, ready, times, using
+from .derived import Later, Once, by_cases, law, law_at, opposite, order, ready, times, using
 from .facts import Fact, Reduced
 from .forms.normal import normal
 from .forms.polynomials import Poly
@@ -165,11 +163,11 @@ class Context:
     def law(self, name: str, *premises: Theorem, **values: Operand) -> Theorem:
         """An instance of a law, with the guards that the premises do not give as side conditions."""
         given = {premise.conclusion for premise in premises}
-        guards = [self.require(guard)() for guard in _guards(name, values) if guard not in given]
+        guards = [self.require(guard)() for guard in law_at(name, **values)[0] if guard not in given]
         return law(name, *premises, *guards, **values)
 
     def law_if_known(self, name: str, **values: Operand) -> Later | None:
-        known = all(self.holds(guard) for guard in _guards(name, values))
+        known = all(self.holds(guard) for guard in law_at(name, **values)[0])
         return Once(lambda: self.law(name, **values)) if known else None
 
     def conclude(self, goal: Term, *summands: Theorem | Product | tuple[Operand, Theorem]) -> Theorem:
@@ -217,8 +215,3 @@ class Context:
             theorem = cut(theorem, [])  # the same sequent again, which a certificate lists once
         self.session.moves[theorem] = Move(sentence, terms, then, int(heading))
         return theorem
-
-
-def _guards(name: str, values: dict[str, Operand]) -> list[Term]:
-    table = {var(key): lift(value) for key, value in values.items()}
-    return [substitute(guard, table) for guard in statement(name)[0]]

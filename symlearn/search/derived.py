@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from flint import fmpq
 
 from ..kernel.arithmetic import Product, combine
-from ..kernel.laws import axiom
+from ..kernel.binding import substitute
+from ..kernel.laws import axiom, statement
 from ..kernel.logic import cut, discharge, logic, rewrite
 from ..kernel.terms import ONE, Operand, Term, call, lift, make, num, rebuild, var
 from ..kernel.theorem import Theorem
@@ -51,6 +53,14 @@ def order(strict: bool) -> str:
 def law(name: str, *premises: Theorem, **values: Operand) -> Theorem:
     """An instance of a law, less the guards that the premises prove."""
     return using(axiom(name, [(var(key), lift(value)) for key, value in values.items()]), premises)
+
+
+@lru_cache(maxsize=2_000)
+def law_at(name: str, **values: Operand) -> tuple[tuple[Term, ...], Term]:
+    """The guards and the conclusion of an instance of a law, with no proof."""
+    guards, conclusion = statement(name)
+    table = {var(key): lift(value) for key, value in values.items()}
+    return tuple([substitute(guard, table) for guard in guards]), substitute(conclusion, table)
 
 
 def using(theorem: Theorem, lemmas: Iterable[Theorem]) -> Theorem:

@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -89,11 +89,16 @@ def report(name, answers, replay_seconds):
     print(f"median decided claim: {median(seconds for id, (_, seconds) in ours.items() if id not in unknown):.3f} s")
     finding = sum(seconds for status, seconds in ours.values() if status == "proved")
     print(f"finding the proofs: {finding:.1f} s; replaying them: {replay_seconds:.2f} s")
-    for peer in answers.keys() - {"symlearn"}:
+    compare(answers)
+
+
+def compare(answers):
+    ours = answers["symlearn"]
+    for peer in sorted(answers.keys() - {"symlearn"}):
         both = [id for id, (status, _) in answers[peer].items() if status == ours[id][0] == "proved"]
         medians = [median([answers[prover][id][1] for id in both] or [0]) for prover in ("symlearn", peer)]
         print(f"median on the {len(both)} that {peer} proves too: {medians[0]:.4f} s, against {medians[1]:.4f} s")
-        print(f"decided by {peer} alone: {sorted(id for id in unknown if answers[peer][id][0] != 'unknown')}")
+        print(f"decided by {peer} alone: {[id for id in ours if ours[id][0] == 'unknown' != answers[peer][id][0]]}")
 
 
 def main():
@@ -106,12 +111,17 @@ def main():
     runs = {name: run_symlearn(name, options.timeout, options.jobs) for name in options.files}
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"largest process: {peak:.0f} MB")
+    together = defaultdict(dict)
     for name, (ours, replay_seconds) in runs.items():
         print(f"\n{name}")
         answers = {"symlearn": ours}
         for peer in options.peers:
             answers[peer] = {data["id"]: run_peer(peer, data, options.timeout) for data in read(name)}
         report(name, answers, replay_seconds)
+        for prover, found in answers.items():
+            together[prover] |= {f"{name}/{id}": result for id, result in found.items()}
+    print("\nall files")
+    compare(together)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq, fmpz
 
-from ...kernel.binding import substitute
-from ...kernel.laws import statement
-from ...kernel.terms import Operand, Term, lift, var
-from ..derived import Later, law
+from ...kernel.terms import Operand, Term
+from ..derived import Later, law, law_at
 from .fractions import Frac
 
 if TYPE_CHECKING:
@@ -43,10 +41,9 @@ def expandable(base: Frac, exponent: int) -> bool:
 
 def rewriting(ctx: Context, name: str, **values: Operand) -> Rewritten:
     """Apply a law that is an equation. Raises Stuck unless its guards can be shown."""
-    guards, equation = statement(name)
-    table = {var(key): lift(value) for key, value in values.items()}
-    premises = [ctx.require(substitute(guard, table)) for guard in guards]
-    return Rewritten(substitute(equation.args[1], table), lambda: law(name, *[p() for p in premises], **values))
+    guards, equation = law_at(name, **values)
+    premises = [ctx.require(guard) for guard in guards]
+    return Rewritten(equation.args[1], lambda: law(name, *[p() for p in premises], **values))
 
 
 def by_law(name: str) -> Callable[[Context, Term, list[Frac]], Rewritten]:
