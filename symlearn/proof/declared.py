@@ -36,11 +36,11 @@ class Instance:
     source: str = ""
     text: str = ""  # the statement in words
     subject: object = None  # what it computes with, if export can show that
+    original: Instance | None = None  # that `include` made it of
 
     @cached_property
     def report(self) -> Report:
         return self.run()
-    original: Instance | None = None  # that `include` made it of
 
 
 @dataclass(frozen=True, eq=False)
