@@ -14,7 +14,7 @@ from ..kernel.theorem import Theorem
 from .derived import Later, Once, adding, law, opposite, refuting, times
 from .forms.exponentials import exponent_term
 from .forms.polynomials import Monomial, Poly, product
-from .forms.steps import Normal
+from .forms.steps import Normal, is_polynomial
 
 if TYPE_CHECKING:
     from .context import Context
@@ -66,7 +66,8 @@ class Reduced:
         return [self.ctx.nonzero(d.term)() for d in self.form.frac.bottom]
 
     def _equation(self, weight: Term) -> list[Product]:
-        return [] if self.form.frac.term is gap(self.relation)[0] else [times(self.form.proof(), weight=weight)]
+        value = gap(self.relation)[0]
+        return [] if self.form.frac.term is value or is_polynomial(value) else [times(self.form.proof(), weight=weight)]
 
     def backward(self, theorem: Theorem) -> Theorem:
         """The relation, from its normal form."""

@@ -76,7 +76,8 @@ def _function(ctx: Context, term: Term) -> Normal:
         result = _unchanged(inner, Poly.atom(inner))
     elif isinstance(step, Rewritten):
         rest = ctx.normal(step.term)
-        result = Normal(rest.frac, Once(lambda: chain(step.proof(), rest.proof())))
+        done = rest.frac.term is step.term
+        result = Normal(rest.frac, Once(step.proof if done else lambda: chain(step.proof(), rest.proof())))
     else:
         result = step
 
@@ -84,7 +85,9 @@ def _function(ctx: Context, term: Term) -> Normal:
         if result.frac.term is term:
             return identity(term, term)
         changed = [p.proof() for arg, p in zip(term.args[kept:], parts, strict=True) if p.frac.term is not arg]
-        return chain(congruence(term, inner, changed), result.proof())
+        if result.frac.term is inner:
+            return congruence(term, inner, changed)
+        return rewrite(call("==", term, result.frac.term), result.proof(), changed)
 
     return result if inner is term else Normal(result.frac, Once(proof_with_arguments))
 
@@ -138,6 +141,8 @@ def _arithmetic(ctx: Context, term: Term) -> Normal:
         changed = {leaf: form for leaf, form in leaves.items() if form.frac.term is not leaf and leaf.op != "num"}
         equations = [form.proof() for form in changed.values()]
         plain = {node: _replaced(node, changed) for node in (term, *divisors)}
+        if plain[term] is frac.term:
+            return congruence(term, frac.term, equations)
         bottoms = [d.term for part in (expanded, *[form.frac for form in changed.values()]) for d in part.bottom]
         nonzero = [ctx.nonzero(d)() for d in dict.fromkeys(bottoms)]
         for node in dict.fromkeys(divisors):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq, fmpz
 
+from ...kernel.rationals import literal, whole_literal
 from ...kernel.terms import Operand, Term
 from ..derived import Later, law, law_at
 from .fractions import Frac
@@ -55,3 +56,12 @@ def prime_powers(value: fmpq) -> list[tuple[fmpz, int]]:
     """The factors of a positive rational. What is left after the small primes counts as one more."""
     parts = ((value.p, 1), (value.q, -1))
     return [(p, sign * int(k)) for part, sign in parts if part > 1 for p, k in sorted(part.factor_smooth(15))]
+
+
+def is_polynomial(term: Term) -> bool:
+    """Whether the kernel's own algebra gives the normal form, so that no equation is needed."""
+    if term.op == "pow":
+        return 0 <= (whole_literal(term.args[1]) or -1) <= 2 and is_polynomial(term.args[0])
+    if term.op == "div":
+        return bool(literal(term.args[1])) and is_polynomial(term.args[0])
+    return term.op in ("var", "num") or (term.op in ("add", "mul", "neg") and all(map(is_polynomial, term.args)))
