@@ -76,7 +76,11 @@ def _entry(data: object, fallback_id: str, place: Place) -> Theorem | Unreadable
             raise InputError('a claim needs an "id", as text')
         if not isinstance(data.get("goal"), str):
             raise InputError('a claim needs a "goal", as text')
-        arguments = {"goal": data["goal"], "given": _texts(data, "given"), "integers": _texts(data, "integers")}
+        arguments: dict[str, Any] = {"goal": data["goal"], **{key: _texts(data, key) for key in ("given", "integers")}}
+        if functions := data.get("functions"):
+            if not isinstance(functions, dict) or not all(isinstance(sorts, str) for sorts in functions.values()):
+                raise InputError('"functions" must give each name its sorts, as in {"k": "real -> real"}')
+            arguments["functions"] = functions
     except InputError as error:
         return Unreadable(name, place, str(error))
     source = data.get("source")

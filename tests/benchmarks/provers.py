@@ -84,7 +84,7 @@ def report(name, answers, replay_seconds):
         for claim in claims:
             if found[claim["id"]][0] not in ("unknown", RIGHT[claim["expect"]]):
                 print(f"WRONG: {prover} says that {claim['id']} is {found[claim['id']][0]}")
-    unknown = {id for id, (status, _) in ours.items() if status == "unknown"}
+    unknown = {id for id, (status, _) in ours.items() if status not in RIGHT.values()}
     print(f"unknown: {sorted(unknown)}; listed as unknown but decided: {sorted(STILL_UNKNOWN[name] - unknown)}")
     print(f"median decided claim: {median(seconds for id, (_, seconds) in ours.items() if id not in unknown):.3f} s")
     finding = sum(seconds for status, seconds in ours.values() if status == "proved")

@@ -64,3 +64,14 @@ def test_a_broken_line_costs_that_line_alone(tmp_path, line, reason):
     broken, *rest = read(tmp_path, f"\n{line}\n{LINES}")
     assert reason in broken.reason and broken.place.line == 2
     assert [(isinstance(entry, Theorem), entry.place.line) for entry in rest] == [(True, 3), (True, 4)]
+
+
+def test_a_claim_may_declare_functions(tmp_path):
+    path = tmp_path / "claims.jsonl"
+    path.write_text(
+        '{"id": "a", "goal": "k(x)**2 >= 0", "functions": {"k": "real -> real"}}\n'
+        '{"id": "b", "goal": "k(x)**2 >= 0", "functions": ["k"]}\n'
+    )
+    declared, broken = read_claim_file(path)
+    assert declared.prove().claim.functions == {"k": "real -> real"}
+    assert '"functions" must give each name its sorts' in broken.reason
