@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import threading
@@ -35,6 +36,7 @@ from .sources import Entry, collect
 
 _OF_NOTES = ("advice", "skipped")
 _WAITERS = 24  # further threads, for entries that wait for a lemma
+_ALLOCATIONS_PER_COLLECTION = 4_000_000  # proofs stay alive, so collecting sooner costs much and frees little
 POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
 
 
@@ -75,6 +77,7 @@ def core_count() -> int:
 
 def run(arguments: Namespace) -> int:
     start = time.monotonic()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)  # main puts it back
     folder = CertificateFolder(arguments.certificates) if arguments.certificates else None
     jobs = arguments.jobs or core_count()
     cores, stopped = threading.Semaphore(jobs), threading.Event()

@@ -61,6 +61,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     finally:
         signal.signal(signal.SIGTERM, previous)
+        gc.freeze()  # and unfreeze: all that is alive becomes old, or the next allocation would scan it
+        gc.unfreeze()
         gc.set_threshold(*thresholds)
 
 

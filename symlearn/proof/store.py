@@ -13,6 +13,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ class Policy:
         """Once every theorem is shipped, remove the proofs of those that no longer exist."""
         for file in self.ship:
             for path in (file.parent / SHIPPED / file.stem).glob("*.json"):
-                if path not in self.shipped and _read(path) is not None:
+                if path not in self.shipped and _parse(_bytes(path)) is not None:
                     path.unlink()
 
 
@@ -78,17 +79,30 @@ class Memory:
         must_write: bool = False,
     ) -> None:
         self.home, self.target, self._must_write = home, target, must_write  # home is the theorem's file
-        self._stored: dict[str, list[dict[str, Any]]] = {}
+        self._files = [data for path in sources if (data := _bytes(path))]  # parsed, they would burden the collector
         self._used: dict[str, list[tuple[Solved, dict[str, Any] | None]]] = {}
-        self.searched = False
-        files = [data for path in sources if (data := _read(path))]
-        self._before = [entry for data in files for entry in data["entries"]]
-        self.whole: Any = files[0].get("whole") if files and not must_write else None  # see language/whole.py
-        self._whole_before = self.whole
-        self._dead_ends = {entry["key"] for entry in self._before if "proof" not in entry}
         self._passed: dict[str, None] = {}  # the dead ends of this run
+        self.searched = False
+        self.whole: Any = None  # the record of this run's proof; see language/whole.py
+
+    def stored_whole(self) -> Any:
+        files = () if self._must_write else filter(None, map(_parse, self._files))
+        return next((data.get("whole") for data in files), None)
+
+    @cached_property
+    def _before(self) -> list[dict[str, Any]]:
+        return [entry for data in filter(None, map(_parse, self._files)) for entry in data["entries"]]
+
+    @cached_property
+    def _stored(self) -> dict[str, list[dict[str, Any]]]:
+        by_key: dict[str, list[dict[str, Any]]] = {}
         for entry in self._before:
-            self._stored.setdefault(entry["key"], []).append(entry)
+            by_key.setdefault(entry["key"], []).append(entry)
+        return by_key
+
+    @cached_property
+    def _dead_ends(self) -> set[str]:
+        return {entry["key"] for entry in self._before if "proof" not in entry}
 
     @staticmethod
     def of(id: str, place: Place) -> Memory:
@@ -142,7 +156,7 @@ class Memory:
 
     def save(self, complete: bool) -> None:
         """A proof that is not complete yet also keeps the entries that it has not come to."""
-        whole = self.whole if complete and self.whole is not self._whole_before else None
+        whole = self.whole if complete else None
         if self.target is None or not (complete if self._must_write else self.searched or whole):
             return
         entries = [entry or _encode(key, solved) for key, used in self._used.items() for solved, entry in used]
@@ -181,9 +195,15 @@ def _compact(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def _read(path: Path) -> dict[str, Any] | None:
+def _bytes(path: Path) -> bytes:
     with suppress(*DAMAGE):
-        data = json.loads(path.read_bytes())
+        return path.read_bytes()
+    return b""
+
+
+def _parse(file: bytes) -> dict[str, Any] | None:
+    with suppress(*DAMAGE):
+        data = json.loads(file)
         if data["store"] == FORMAT:
             entries = [entry for entry in data["entries"] if isinstance(entry, dict) and type(entry.get("key")) is str]
             return {**data, "entries": entries}

@@ -73,7 +73,7 @@ def remember(
 
 def recall(memory: Memory, claim: Claim, resolver: Resolver) -> tuple[Theorem, bool] | None:
     """A theorem that the caller must still check against the claim, and whether it was found to be vacuous."""
-    record, home = memory.whole, memory.home
+    record, home = memory.stored_whole(), memory.home
     if record is None or home is None:
         return None
     with suppress(Unproved, *DAMAGE):
