@@ -1,33 +1,30 @@
-"""Random claims, true, false and barely false, and an independent judge of the verdicts on them."""
+"""Seeded random claims: true, false and barely false, with binders and partial functions."""
 
-import itertools
-import random
-from fractions import Fraction
+from typing import NamedTuple
 
-from symlearn.kernel import certificate
 from symlearn.kernel.binding import substitute
 from symlearn.kernel.claim import Claim
-from symlearn.kernel.errors import InputError
-from symlearn.kernel.parser import parse_formula
 from symlearn.kernel.printer import show
-from symlearn.kernel.terms import RELATIONS, call, make, num, var
-from symlearn.search.decide import Search
-from symlearn.search.forms import polynomials
-from symlearn.search.outcome import Hints
-from symlearn.search.refutation import Refuter
+from symlearn.kernel.terms import FOLDS, RELATIONS, Term, call, make, num, var
 from tests.kernel import samples
-from tests.kernel.reference import OutOfRange, Undefined, World
+from tests.kernel.samples import F, T
 
 OPERATORS = [
-    *["add", "mul", "neg", "div", "pow"] * 3,
-    *["exp", "log", "sqrt", "abs", "max", "min", "floor", "ceiling", "tanh", "sin", "atan", "factorial", "binomial"],
-    *["Sum", "Product"],
+    *["add", "mul", "neg", "div", "pow"] * 4,
+    *["exp", "log", "log2", "sqrt", "abs", "max", "min", "floor", "ceiling", "factorial", "binomial", "If", *FOLDS],
+    *["sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"],
 ]
-# True wherever their guards hold. Leaving a guard out, or putting partial terms for a and b, may break them.
+WINDOW = "Int(k) and -1 <= k and k <= 3"  # a quantifier with this guard can be evaluated in full
+# True wherever their guards hold. Leaving a guard out, or putting partial terms for a, b and f, may break them.
 LAWS = [
     ("exp(a) >= 1 + a",),
+    ("exp(a) > 1 + a", "a != 0"),
+    ("exp(a) < exp(b)", "a < b"),
     ("log(a) <= a - 1", "a > 0"),
+    ("log(a) <= log(b)", "a > 0", "a <= b"),
+    ("log2(2*a) == 1 + log2(a)", "a > 0"),
     ("a**2 + b**2 >= 2*a*b",),
+    ("a**4 - 4*a + 3 > 0", "a != 1"),
     ("sqrt(a*b) <= (a + b)/2", "a >= 0", "b >= 0"),
     ("log(a*b) == log(a) + log(b)", "a > 0", "b > 0"),
     ("exp(log(a)) == a", "a > 0"),
@@ -35,84 +32,100 @@ LAWS = [
     ("sqrt(a)**2 == a", "a >= 0"),
     ("a*b/b == a", "b != 0"),
     ("a**b*a == a**(b + 1)", "a > 0"),
+    ("(a**2)**b == a**(2*b)", "a > 0"),
     ("a**b >= 0", "a >= 0", "b >= 0"),
     ("0**a == 0", "a > 0"),
+    ("(-1)**a == 1", "Int(a/2)"),
     ("1/a <= 1/b", "b > 0", "a >= b"),
     ("a**2 >= a", "Int(a)"),
+    ("a >= b + 1", "Int(a)", "Int(b)", "a > b"),
     ("abs(a + b) <= abs(a) + abs(b)",),
     ("max(a, b) + min(a, b) == a + b",),
+    ("If(a > 0, a, -a) == abs(a)",),
+    ("If(a > 0, log(a), 0) <= abs(a)",),
     ("floor(a) + floor(b) <= floor(a + b)",),
+    ("floor(a) == a", "Int(a)"),
     ("ceiling(a) < a + 1",),
     ("a*log(a) >= a - 1", "a > 0"),
+    ("cosh(a) >= 1",),
     ("tanh(a) <= a", "a >= 0"),
     ("sin(a) <= a", "a >= 0"),
+    ("sin(a) > 0", "a > 0", "a < 3"),
+    ("tan(a)*cos(a) == sin(a)", "cos(a) != 0"),
+    ("atan(a) + atan(1/a) == pi/2", "a > 0"),
+    ("factorial(a + 1) == (a + 1)*factorial(a)", "Int(a)", "a >= 0"),
+    ("binomial(a, b) <= 2**a", "Int(a)", "Int(b)", "a >= 0"),
+    ("binomial(a, b) >= 1", "Int(a)", "Int(b)", "b >= 0", "b <= a"),
+    ("2**a >= a + 1", "Int(a)"),
     ("Sum(b, (j, 1, a)) == a*b", "Int(a)", "a >= 0"),
     ("Sum(j, (j, 1, a)) == a*(a + 1)/2", "Int(a)", "a >= -1"),
     ("Sum(1/j, (j, b, a)) >= 0", "Int(a)", "Int(b)", "b >= 1"),
+    ("Sum(f(j)**2, (j, 1, a)) >= 0", "Int(a)"),
+    ("Sum(f(j), (j, 1, a)) == Sum(f(j), (j, 1, a - 1)) + f(a)", "Int(a)", "a >= 1"),
+    ("Sum(f(j + 1) - f(j), (j, 1, a)) == f(a + 1) - f(1)", "Int(a)", "a >= 0"),
+    ("Sum(f(j), (j, 1, a)) == Sum(f(j + 1), (j, 0, a - 1))", "Int(a)"),
     ("Product(j, (j, 1, a)) == factorial(a)", "Int(a)", "a >= 0"),
-    ("binomial(a, b) <= 2**a", "Int(a)", "Int(b)", "a >= 0"),
+    ("Product(b, (j, 1, a)) > 0", "Int(a)", "b > 0"),
+    ("Max(f(j), (j, 1, a)) >= f(2)", "Int(a)", "a >= 2"),
+    (f"ForAll(k, {WINDOW} -> k*a <= 3*a)", "a >= 0"),
+    (f"Exists(k, ({WINDOW}) and f(k) >= f(1))",),
+    ("f(a) >= b", f"ForAll(k, {WINDOW} -> f(k) >= b)", "Int(a)", "a >= -1", "a <= 3"),
+    ("ForAll(z, z > a -> z > b)", "a >= b"),
+    ("ForAll(z, z**2 + a*z + b >= 0)", "a**2 <= 4*b"),
+    ("a > 0 or a <= 0",),
+    ("a*b > 0 -> a/b > 0",),
+    ("not (a < b and b < a)",),
+    ("a*b == 0", "a == 0 or b == 0"),
 ]
-VALUES = [Fraction(n) for n in (-3, -2, -1, 0, 1, 2, 3, 4, 7)] + [Fraction(n, 6) for n in (-9, -3, 2, 3, 5, 9)]
-POINTS = 60
-STEPS = 120  # for each of the first two depths
+SUMMANDS = ["j", "j**2", "1/j", "2**j", "x*j", "x**j", "log(j)", "sqrt(j)", "(-1)**j", "j - y"]
+OTHER_STRICTNESS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 
-def random_claim(rng):
-    if rng.random() < 0.25:
-        goal = make(rng.choice(RELATIONS), *[samples.term(rng, rng.randint(0, 3), OPERATORS) for _ in range(2)])
-        given = []
+class Statement(NamedTuple):
+    """A claim as terms, before it is printed and parsed."""
+
+    goal: Term
+    given: list[Term]
+    integers: list[str]
+
+    def claim(self):
+        return Claim(show(self.goal), list(map(show, self.given)), self.integers)
+
+
+def random_statement(rng):
+    if rng.random() < 0.2:
+        goal, given = samples.formula(rng, rng.choice([0, 0, 0, 1]), OPERATORS, term_depth=rng.randint(1, 3)), []
     else:
-        values = {var(name): samples.term(rng, rng.choice([0, 0, 1, 1, 2]), OPERATORS) for name in "ab"}
-        goal, *given = (substitute(parse_formula(text), values) for text in rng.choice(LAWS))
-        roll = rng.random()
-        if roll < 0.15 and given:
-            given.remove(rng.choice(given))
-        elif roll < 0.3:
-            goal = make(goal.op, goal.args[0], goal.args[1] + rng.choice([1, -1]) * num(10) ** -rng.choice([2, 9, 20]))
-        elif roll < 0.4:
-            goal = make(rng.choice(RELATIONS), *goal.args)
-    given += [call(rng.choice(RELATIONS), var(x), rng.randint(-1, 2)) for x in "xy" if rng.random() < 0.4]
-    return Claim(show(goal), list(map(show, given)), [x for x in "xy" if rng.random() < 0.3])
+        goal, *given = damaged(rng, *instance(rng, rng.choice(LAWS)))
+    given += [call(rng.choice(RELATIONS), var(x), rng.randint(-1, 2)) for x in "xy" if rng.random() < 0.25]
+    return Statement(goal, given, [x for x in "xy" if rng.random() < 0.25])
 
 
-def holds(formula, values):
-    try:
-        return World(values, seed=None)(formula)
-    except Undefined:
-        return False
+def instance(rng, law):
+    def value(name):
+        return var(name) if rng.random() < 0.45 else samples.term(rng, rng.choice([0, 1, 1, 2]), OPERATORS)
+
+    summand = T(rng.choice(SUMMANDS)) if rng.random() < 0.7 else samples.term(rng, 2, OPERATORS, "jjx")
+    values = {var("a"): value("x"), var("b"): value("y"), T("f(j)"): summand}
+    return [substitute(F(text), values) for text in law]
 
 
-def is_broken(claim, values):
-    """Raises OutOfRange where the reference cannot tell."""
-    whole = all(isinstance(values[n], Fraction) and values[n].denominator == 1 for n in claim.integers)
-    return whole and all(holds(h, values) for h in claim.written_given) and not holds(claim.written_goal, values)
+def damaged(rng, goal, *guards):
+    """Two times in five the law is left alone. Otherwise it is likely to be false, and often only just."""
+    guards, roll = list(guards), rng.random()
+    if roll < 0.35 and guards:
+        guard = guards.pop(rng.randrange(len(guards)))
+        guards += [changed(rng, guard)] if roll < 0.2 and guard.op in RELATIONS else []
+    elif roll < 0.6 and goal.op in RELATIONS:
+        goal = changed(rng, goal)
+    return [goal, *guards]
 
 
-def judge(seed):
-    """The verdict, or an AssertionError at a wrong one. Proof search runs on every claim, false ones too."""
-    rng = random.Random(seed)
-    try:
-        claim = random_claim(rng)
-    except InputError:
-        return "refused"
-    search = Search(claim, Hints(), lambda: False)
-    theorem = search.round(0, STEPS) or search.round(1, STEPS)
-    found = None if theorem else Refuter(claim, search.prove_closed, lambda: False).search(0)
-    polynomials.forget()
-    if theorem:
-        certificate.replay(certificate.write(claim, theorem))
-        for x, y in rng.sample(list(itertools.product(VALUES, repeat=2)), POINTS):
-            try:
-                assert not is_broken(claim, {"x": x, "y": y}), f"{claim.to_data()} is proved, and fails at {x}, {y}"
-            except OutOfRange:
-                continue
-        return "proved"
-    if found is None:
-        return "unknown"
-    claim.check_counterexample(found.point, found.theorem)
-    try:
-        point = {x.data: World({}, seed=None)(value) for x, value in found.point.items()}
-        assert is_broken(claim, point), f"{claim.to_data()} is refuted, and holds at {point}"
-    except OutOfRange:
-        return "refuted, out of the reference's range"
-    return "refuted"
+def changed(rng, relation):
+    """With one side moved, scaled, or compared in another way."""
+    op, (left, right) = relation.op, relation.args
+    step = rng.choice([1, -1]) * num(10) ** -rng.choice([0, 2, 9, 20])
+    if op in OTHER_STRICTNESS and rng.random() < 0.4:
+        return make(OTHER_STRICTNESS[op], left, right)
+    moved, scaled = make(op, left, right + step), make(op, left, right * (1 + step))
+    return rng.choice([moved, moved, scaled, make(rng.choice(RELATIONS), left, right)])
