@@ -40,7 +40,7 @@ def test_each_step_claim_and_theorem_is_one_test(run, tmp_path):
     save(tmp_path, "def test_own(): pass", "test_own.py")
     save(tmp_path, "raise SystemExit", "script.py")
     save(tmp_path, "# Read me", "README.md")
-    status, outcomes, out = run("--symlearn", ".")
+    status, outcomes, out = run("--symlearn", "-rs", ".")
     assert (status, outcomes) == (
         1,
         {"square": "PASSED", "slip": "PASSED", "wrong": "FAILED", "a": "PASSED", "broken": "FAILED"}
@@ -50,6 +50,7 @@ def test_each_step_claim_and_theorem_is_one_test(run, tmp_path):
     assert all(
         part in out for part in ("n.tex:2: refuted", "It fails at x =", "chapter.py:5: refuted", "claims.jsonl:2")
     )
+    assert "SKIPPED [1] n.tex:6: " in out
     assert "Traceback" not in out and "pytest_items" not in out
 
 

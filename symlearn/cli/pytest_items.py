@@ -11,6 +11,7 @@ from typing import Any
 
 import pytest
 
+from ..kernel.errors import InputError
 from ..proof.files import read_text
 from ..proof.place import shown
 from ..proof.proving import DEFAULT_TIMEOUT
@@ -21,6 +22,8 @@ from .options import seconds
 from .sources import Collector, Entry
 
 _DECLARES = re.compile(r"^(?:\w+ = |@)?(?:\w+\.)?(?:theorem|erratum)\(", re.MULTILINE)
+_TESTS = re.compile(r"^(?:(?:async )?def test|class Test)", re.MULTILINE)
+Nodes = list[pytest.Collector]
 
 
 class Collection:
@@ -47,7 +50,7 @@ class Collection:
         if not self.everywhere and set(self.listed).isdisjoint((file.resolve(), *file.resolve().parents)):
             return False
         if file.suffix == ".py" and (self.holds_tests(file) or file.name in ("conftest.py", "setup.py")):
-            return bool(_DECLARES.search(read_text(file)))
+            return _holds(_DECLARES, file)
         if is_named and file.suffix != ".py":
             return file.suffix.lower() in self.collector.readers
         return self.collector.is_meant(file)
@@ -55,18 +58,31 @@ class Collection:
     def holds_tests(self, file: Path) -> bool:
         return any(map(file.match, self.config.getini("python_files")))
 
-    @pytest.hookimpl(hookwrapper=True)
-    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Generator[None, Any, None]:
-        outcome = yield
-        if self.wants(file_path, parent.session.isinitpath(file_path)):
-            # pytest imports any .py file that is named, but a proof file is run once, and by symlearn
-            keeps_module = self.holds_tests(file_path) or file_path.suffix != ".py" or _defines_tests(file_path)
-            others = [node for node in outcome.get_result() if keeps_module or not isinstance(node, pytest.Module)]
-            outcome.force_result([*others, ClaimFile.from_parent(parent, path=file_path, collection=self)])
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Generator[None, Nodes, Nodes]:
+        nodes = yield
+        if not self.wants(file_path, parent.session.isinitpath(file_path)):
+            return nodes
+        # pytest imports any .py file that is named, but a proof file is run once, and by symlearn
+        keeps_module = self.holds_tests(file_path) or file_path.suffix != ".py" or _holds(_TESTS, file_path)
+        others = [node for node in nodes if keeps_module or not isinstance(node, pytest.Module)]
+        return [*others, ClaimFile.from_parent(parent, path=file_path, collection=self)]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        """A skip is reported at the user's line."""
+        report = yield
+        if isinstance(item, ClaimItem) and isinstance(report.longrepr, tuple):
+            file, line, _ = item.reportinfo()
+            report.longrepr = (str(file), line + 1, report.longrepr[2])
+        return report
 
 
-def _defines_tests(file: Path) -> bool:
-    return bool(re.search(r"^(?:def test|class Test)", read_text(file), re.MULTILINE))
+def _holds(pattern: re.Pattern[str], file: Path) -> bool:
+    try:
+        return bool(pattern.search(read_text(file)))
+    except InputError:
+        return False  # whoever collects the file gives the error
 
 
 class ClaimFile(pytest.File):
@@ -101,7 +117,7 @@ class ClaimItem(pytest.Item):
         self.user_properties.append(("symlearn_status", row.label))
         details = [line.removeprefix(" " * 9) for line in row.text.split("\n")[1:]]
         if row.label == "skipped":
-            raise pytest.skip.Exception(details[-1], _use_item_location=True)
+            pytest.skip(details[-1])
         if row.label == "advice" or (row.label == "unknown" and self.config.getoption("symlearn_allow_unknown")):
             pytest.xfail(f"{row.label}: {' '.join(details)}")
         if OF_STATUS.get(row.label, WELL) != WELL:
