@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import re
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -19,12 +20,18 @@ from .files import read_text
 from .place import DECLARED, PACKAGE, Place
 from .theorems import Unreadable
 
+_DECLARES_ENCODING = re.compile(r"(?:#.*\n)?#.*coding[:=]")  # PEP 263
+
 
 class _AsSaved(SourceFileLoader):
     """Compiles the file as it is now, in whatever encoding it was saved."""
 
     def get_code(self, fullname: str) -> CodeType:
-        return compile(read_text(Path(self.path)), self.path, "exec", dont_inherit=True)
+        text = read_text(Path(self.path))
+        if _DECLARES_ENCODING.match(text):
+            with suppress(SyntaxError, UnicodeDecodeError):  # an editor may have saved it in another one since
+                text = importlib.util.decode_source(self.get_data(self.path))
+        return compile(text, self.path, "exec", dont_inherit=True)
 
 
 class ProofFiles:

@@ -219,3 +219,12 @@ def test_a_fault_of_symlearn_is_no_verdict_and_no_traceback(run, monkeypatch):
     assert (status, statuses(rows)) == (2, [("a", "error"), ("b", "error")])
     status, _, err = run("prove", "1 < 2")
     assert status == 2 and "symlearn failed, which says nothing of the claim: KeyError" in err
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved_as"), [("cp1251", "cp1251"), ("utf-8", "utf-8"), ("utf-8", "utf-16"), ("ascii", "utf-8")]
+)
+def test_a_proof_file_may_declare_its_encoding(tmp_path, capsys, declared, saved_as):
+    text = f'# -*- coding: {declared} -*-\nimport symlearn as sl\nsl.argued("a", "Так.", title="Лемма")\n'
+    (tmp_path / "chapter.py").write_bytes(text.encode(saved_as))
+    assert main(["check", str(tmp_path)]) == 0 and "a: Лемма" in capsys.readouterr().out
