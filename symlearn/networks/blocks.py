@@ -6,6 +6,7 @@ The graph that results, with every weight and bias free, can compute whatever th
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -78,7 +79,8 @@ def added(left: Values, right: Values) -> Values:
 def _cut(values: Values, cuts: Sequence[int]) -> Iterator[Run]:
     start = 0
     for run in values:
-        for low, high in pairwise(cut - start for cut in cuts if start <= cut <= start + run.width):
+        within = cuts[bisect_left(cuts, start) : bisect_right(cuts, start + run.width)]
+        for low, high in pairwise(cut - start for cut in within):
             yield Run(high - low, run.dense, frozenset((block, offset + low) for block, offset in run.links))
         start += run.width
 
@@ -93,10 +95,10 @@ def reached(outputs: Sequence[Block]) -> list[Block]:
 
 
 def layout_of(outputs: Sequence[Block], activation: Pieces | None, notes: Sequence[str]) -> Layout:
-    depth = max(block.layer for block in outputs)
+    depth, last = max(block.layer for block in outputs), set(outputs)
     widths, edges, skips = Counter[int](), Counter[int](), False
     for block in reached(outputs):
-        layer = depth if block in outputs else block.layer
+        layer = depth if block in last else block.layer
         widths[layer] += block.width
         edges[layer] += block.width * block.reads.fan_in
         skips = skips or any(source.layer < layer - 1 for source in block.reads.blocks)

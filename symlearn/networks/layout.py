@@ -26,6 +26,7 @@ class Layout:
     biases: Biases = "all"
     activation: Activation | Pieces | None = None
     notes: tuple[str, ...] = ()  # what the user should know of how it was read
+    own_weights: bool = True  # False if a weight of this graph may stand for a product or sum of the file's
 
     @staticmethod
     def of(architecture: Architecture, activation: Activation | None = None) -> Layout:

@@ -8,7 +8,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from ..kernel.errors import InputError
+from ..kernel.errors import InputError, TooLarge
 from ..kernel.tokens import printable
 from .architecture import Architecture
 from .graph_file import read_graph_file
@@ -27,8 +27,8 @@ def read_layout(network: str | Path) -> Layout:
     path = Path(network)
     try:
         return read_onnx_file(path) if _is_onnx(path) else read_graph_file(path)
-    except InputError as error:
-        raise InputError(f"{printable(str(path))}: {error}") from None
+    except (InputError, TooLarge) as error:
+        raise type(error)(f"{printable(str(path))}: {error}") from None
 
 
 def _width(text: str) -> int | str:

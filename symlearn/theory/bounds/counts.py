@@ -146,6 +146,8 @@ def values_of(counts: Counts, derivation: Derivation) -> dict[Term, Term]:
 def _for_covering(counts: Counts, derivation: Derivation) -> dict[Term, Term]:
     if counts.layout.skips:
         raise InputError("rem-5.3-network needs a network whose edges skip no layer")
+    if not counts.layout.own_weights:
+        raise InputError("rem-5.3-network needs dense layers and Relu in turn, as other operators rescale the weights")
     values = {var("L"): num(counts.L), var("W"): num(counts.W), var("widest"): num(max(counts.layout.widths))}
     rho = next((c.args[1] for c in derivation.given if c.op == "==" and c.args[0] is var("rho")), None)
     if rho is not None:
