@@ -36,8 +36,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _certificates_in(name: str) -> list[str]:
-    inside = sorted(map(str, Path(name).rglob("*.json"))) if Path(name).is_dir() else []
-    return inside or [name]
+    """Hidden files are no certificates: they are stored proofs, environments, or what macOS adds to an archive."""
+    inside = Path(name).rglob("*.json") if Path(name).is_dir() else []
+    shown = [file for file in inside if not any(part.startswith(".") for part in file.relative_to(name).parts)]
+    return sorted(map(str, shown)) or [name]
 
 
 def _verify(file: str, timeout: float | None, as_json: bool, progress: Progress) -> int:

@@ -228,3 +228,11 @@ def test_a_proof_file_may_declare_its_encoding(tmp_path, capsys, declared, saved
     text = f'# -*- coding: {declared} -*-\nimport symlearn as sl\nsl.argued("a", "Так.", title="Лемма")\n'
     (tmp_path / "chapter.py").write_bytes(text.encode(saved_as))
     assert main(["check", str(tmp_path)]) == 0 and "a: Лемма" in capsys.readouterr().out
+
+
+def test_verify_passes_over_the_hidden_files_of_a_folder(run):
+    run("prove", "1 < 2", "--certificate", "a.json")
+    save(".symlearn/chapter/a.json", "{}")
+    save("._a.json", "")
+    status, rows, _ = run("verify", ".", "--json")
+    assert (status, [row["file"] for row in rows]) == (0, ["a.json"])
