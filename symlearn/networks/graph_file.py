@@ -13,10 +13,10 @@ from unicodedata import normalize
 
 from ..kernel.errors import InputError
 from ..kernel.tokens import printable
-from .activations import Activation
 from .architecture import Architecture
+from .json_file import read_json
 from .layout import Layout
-from .network_file import read_json, read_network_file
+from .network_file import activation_in, read_network_file
 
 _MAX_REMARKS = 3
 _ENDS = (("from", "to"), ("source", "target"))
@@ -40,9 +40,7 @@ def read_graph_file(path: Path) -> Layout:
         found = f"; it has {printable(', '.join(list(fields)[:8]))}" if fields else ""
         raise InputError(f'a network needs "edges", as in [["x", "a"], ["a", "out"]], or "widths"{found}')
     activation = fields.get("activation")
-    if isinstance(activation, Mapping):
-        activation = Activation.piecewise(activation.get("cuts", ()), activation.get("pieces", ()))
-    layout = Layout.of(architecture, None if activation is None else Activation.of(activation))
+    layout = Layout.of(architecture, None if activation is None else activation_in(activation))
     return replace(layout, notes=tuple(_lookalikes(architecture)))
 
 

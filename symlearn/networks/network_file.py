@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from flint import fmpz
-
 from ..kernel.errors import InputError
 from ..kernel.tokens import printable
-from ..proof.files import read_text
 from .activations import Activation
 from .architecture import Architecture
 from .backpropagation import Gradient, backprop, cross_entropy, mean_square_loss
+from .json_file import read_json
 from .matching import FIELDS
 from .network import Network
 
@@ -27,13 +22,6 @@ _READ = (
     *("label", "samples", "at_kink", "printed", "title"),
 )
 _MEANT = {"b": "biases", "w": "weights", "input": "x", "inputs": "x", "target": "samples", "y": "samples"}
-_BY_HAND = re.compile(
-    r'(?P<text>"(?:[^"\\\n]|\\.)*")'
-    r"|(?P<comment>//.*|/\*(?s:.*?)\*/|^[ \t]*(?:```|#).*)"
-    r"|(?<![^\s\[,:])(?P<fraction>-?[0-9]+(?:\.[0-9]+)?[ ]*/[ ]*[0-9]+(?:\.[0-9]+)?)"
-    r"|(?P<comma>,(?=\s*[\]}]))",
-    re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -81,45 +69,10 @@ def read_network_file(path: Path) -> NetworkFile:
     return NetworkFile(_network(fields), fields)
 
 
-def read_json(path: Path) -> dict[str, Any]:
-    """One object, alone or in a list. Its decimals stay exact, and it may be written by hand."""
-    text = _BY_HAND.sub(_as_json, _BY_HAND.sub(_without_comment, read_text(path)))
-    if not text.strip():
-        raise InputError("the file is empty")
-    try:
-        data = json.loads(
-            text, parse_float=Decimal, parse_int=lambda n: int(fmpz(n)), parse_constant=str, object_pairs_hook=_table
-        )
-    except json.JSONDecodeError as error:
-        line = text.split("\n")[error.lineno - 1][max(0, error.colno - 30) : error.colno + 30].strip()
-        near = f", near {printable(line)}" if line else ""
-        raise InputError(
-            f"line {error.lineno}, column {error.colno}: this is not valid JSON: {error.msg}{near}"
-        ) from None
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
-    data = data[0] if isinstance(data, list) and len(data) == 1 else data
-    if not isinstance(data, dict):
-        raise InputError("the file must hold one JSON object, in braces")
-    return data
-
-
-def _without_comment(match: re.Match[str]) -> str:
-    """Blanks take its place, so that an error is still reported at its own line."""
-    return re.sub(".", " ", match[0]) if match["comment"] else match[0]
-
-
-def _as_json(match: re.Match[str]) -> str:
-    """A bare 1/3 gets its quotes, and a comma before a closing bracket goes."""
-    return f'"{match[0]}"' if match["fraction"] else " " if match["comma"] else match[0]
-
-
-def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for name, value in pairs:
-        if table.setdefault(name, value) != value:
-            raise InputError(f'"{printable(name)}" is given twice, with different values')
-    return table
+def activation_in(field: object) -> Activation:
+    if isinstance(field, Mapping):
+        return Activation.piecewise(field.get("cuts", ()), field.get("pieces", ()))
+    return Activation.of(field)
 
 
 def _network(fields: Mapping[str, Any]) -> Network:
@@ -127,9 +80,7 @@ def _network(fields: Mapping[str, Any]) -> Network:
         raise InputError('a network needs "weights" (with "biases" and "v"), "edges" or "widths"')
     if "activation" not in fields:
         raise InputError('"activation" is missing; give a name such as "relu", or a formula in t')
-    activation = fields["activation"]
-    if isinstance(activation, dict):
-        activation = Activation.piecewise(activation.get("cuts", ()), activation.get("pieces", ()))
+    activation = activation_in(fields["activation"])
     if "edges" in fields:
         _refuse(fields, ("weights", "v", "output_bias"), 'a graph has its weights in "edges", as [from, to, weight]')
         edges = fields["edges"]

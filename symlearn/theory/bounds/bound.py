@@ -23,7 +23,8 @@ from ...proof.typeset import Typeset
 from ..accepted import accepted
 from . import exact, steps
 from .closed_form import Sufficient, solve_sufficient
-from .counts import Counts, running_totals, values_of
+from .counted import running_totals, values_of
+from .counts import Counts
 from .derivation import Condition, Derivation
 from .ledger import is_arithmetic
 from .optimum import best_parameter
