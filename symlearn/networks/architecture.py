@@ -6,6 +6,7 @@ A layered architecture holds only its widths, so its counts cost one step a laye
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -22,8 +23,37 @@ Biases = Literal["all", "hidden", "none"]
 Edge = tuple[str, str]
 
 
+class Totals(ABC):
+    """What the sizes of layers 1..L add up to."""
+
+    @property
+    @abstractmethod
+    def k_i(self) -> tuple[int, ...]:
+        """The number of units in each."""
+
+    @property
+    @abstractmethod
+    def parameters_per_layer(self) -> tuple[int, ...]:
+        """The edges into each, and its biases."""
+
+    @property
+    def L(self) -> int:
+        """The number of edges on a longest path."""
+        return len(self.k_i)
+
+    @property
+    def U(self) -> int:
+        """The number of computing units, the output included."""
+        return sum(self.k_i)
+
+    @property
+    def W(self) -> int:
+        """The number of weights and biases."""
+        return sum(self.parameters_per_layer)
+
+
 @dataclass(frozen=True)
-class Architecture:
+class Architecture(Totals):
     """Build one with `Architecture.layered` or `Architecture.graph`.
 
     `biases` says which units have one: "all" (Definition 4.1), "hidden" (equation 1.1) or "none" (Definition 25.1).
@@ -71,25 +101,9 @@ class Architecture:
     def outputs(self) -> int:
         return self.widths[-1]
 
-    @property
-    def L(self) -> int:
-        """The number of edges on a longest path."""
-        return len(self.widths) - 1
-
-    @property
+    @cached_property
     def k_i(self) -> tuple[int, ...]:
-        """The number of units in each of layers 1..L."""
         return self.widths[1:]
-
-    @property
-    def U(self) -> int:
-        """The number of computing units, the output included."""
-        return sum(self.k_i)
-
-    @property
-    def W(self) -> int:
-        """The number of weights and biases."""
-        return sum(self.parameters_per_layer)
 
     def has_biases(self, layer: int) -> bool:
         return self.biases == "all" or (self.biases == "hidden" and layer < self.L)
@@ -109,7 +123,6 @@ class Architecture:
 
     @cached_property
     def parameters_per_layer(self) -> tuple[int, ...]:
-        """The edges into each of layers 1..L, and its biases."""
         return tuple(
             edges + self.widths[layer] * self.has_biases(layer) for layer, edges in enumerate(self.edges_per_layer, 1)
         )

@@ -54,6 +54,13 @@ def read_value(given: object, place: str) -> Value:
         raise InputError(f"{printable(place)}: {error}") from None
 
 
+def read_rational(given: object, place: str) -> fmpq:
+    value = read_value(given, place)
+    if not isinstance(value, fmpq):
+        raise InputError(f"{place} must be a rational number, not {printable(as_text(value))}")
+    return value
+
+
 def _read(given: object) -> Value:
     if isinstance(given, fmpq):
         return given

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..kernel.terms import Term, call, make, var
+from ..search.derived import replaced
 from ..theory.bounds.bound import Bound, derivation_of
 from ..theory.bounds.catalogue import bound_named
 from ..theory.bounds.exact import digits
 from ..theory.bounds.foundations import cited_under
 from ..theory.bounds.ledger import is_arithmetic
-from ..theory.bounds.rising import replaced
 from ..theory.bounds.showing import lines_of
 from ..theory.bounds.survey import Dimension, Route, Survey, Value
 from ..theory.bounds.tables import plain
@@ -145,7 +145,7 @@ def _route(route: Route, product: Term) -> Iterator[str]:
         if left is not None and derivation.tail:
             rows.append(f"& {latex(left)}")
         start = latex(left) if left is not None and not derivation.tail else ""
-        rows.append(rf"{start} &{SIGNS[relation]} {latex(replaced(right, product, _G))} \tag*{{\small {escape(why)}}}")
+        rows.append(rf"{start} &{SIGNS[relation]} {latex(replaced(right, [(product, _G)]))} \tag*{{\small {escape(why)}}}")
     yield rf"\paragraph{{{escape(route.name)}.}} For {_conditions(route.bound, 'n')},"
     yield "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
     if route.solved:

@@ -7,14 +7,11 @@ from typing import Any
 from ...kernel.errors import InputError
 from ...kernel.tokens import printable
 from ..architecture import is_sequence
-from ..values import Expr, as_sympy, as_text, read_value
+from ..values import Expr, as_sympy, as_text, read_rational
 
 
 def rational(given: object, place: str) -> Expr:
-    value = as_sympy(read_value(given, place))
-    if not value.is_Rational:
-        raise InputError(f"{place} must be a rational number, not {printable(as_text(value))}")
-    return value
+    return as_sympy(read_rational(given, place))
 
 
 def positive(given: object, place: str) -> Expr:

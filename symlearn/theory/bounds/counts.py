@@ -18,7 +18,7 @@ from ...kernel.errors import InputError, TooLarge
 from ...kernel.rationals import whole_literal
 from ...kernel.terms import num, var
 from ...networks.activations import Activation
-from ...networks.architecture import Architecture, is_sequence
+from ...networks.architecture import Architecture, Totals, is_sequence
 from ...networks.layout import Layout, Pieces
 from ...networks.reading import read_layout
 from ...networks.values import Expr, as_sympy
@@ -29,7 +29,7 @@ _MAX_BITS = 3000  # of a count
 
 
 @dataclass(frozen=True)
-class Counts:
+class Counts(Totals):
     """Every unit, the output included, has a bias, as in Definition 4.1. Lists run over the layers 1 to L."""
 
     layout: Layout
@@ -43,7 +43,7 @@ class Counts:
     def D(self) -> int:
         return self.activation.D
 
-    @property
+    @cached_property
     def k_i(self) -> tuple[int, ...]:
         return self.layout.widths[1:]
 
@@ -61,18 +61,6 @@ class Counts:
         """The degree, in the parameters, of what enters layer i."""
         at = ({delta.head.args[0]: num(i), var("D"): num(self.D)} for i in range(1, self.L + 1))
         return tuple(whole_literal(substitute(delta.value, values)) or 0 for values in at)
-
-    @property
-    def L(self) -> int:
-        return len(self.k_i)
-
-    @property
-    def U(self) -> int:
-        return sum(self.k_i)
-
-    @property
-    def W(self) -> int:
-        return sum(self.parameters_per_layer)
 
     @property
     def T(self) -> int:

@@ -6,8 +6,9 @@ from ...kernel.arithmetic import combine
 from ...kernel.binding import fresh
 from ...kernel.definedness import defined
 from ...kernel.logic import assume
-from ...kernel.terms import ONE, Term, call, make, rebuild, subterms, var
+from ...kernel.terms import ONE, Term, call, make, subterms, var
 from ...proof.theorems import theorem
+from ...search.derived import replaced
 from .ledger import Ledger
 from .lemmas import theorem_of
 
@@ -22,12 +23,6 @@ LEMMAS = {
 }
 
 
-def replaced(term: Term, old: Term, new: Term) -> Term:
-    if term is old:
-        return new
-    return rebuild(term, [replaced(arg, old, new) for arg in term.args]) if old.free <= term.free else term
-
-
 def holds_part(term: Term, part: Term) -> bool:
     return part.free <= term.free and part in subterms(term)
 
@@ -40,7 +35,7 @@ def raise_part(ledger: Ledger, term: Term, old: Term, new: Term) -> None:
     if len(places) == 1 and (term.op in (*LEMMAS, "add", "mul") or (term.op == "div" and places == [0])):
         inner = term.args[places[0]]
         raise_part(ledger, inner, old, new)
-        pair = {var("x"): inner, var("y"): replaced(inner, old, new)}
+        pair = {var("x"): inner, var("y"): replaced(inner, [(old, new)])}
         if term.op in LEMMAS:
             ledger.use(theorem_of(LEMMAS[term.op].prove()), pair)
         else:
@@ -63,5 +58,5 @@ def _by_signs(ledger: Ledger, term: Term, place: int, pair: dict[Term, Term]) ->
 def _by_search(ledger: Ledger, term: Term, old: Term, new: Term) -> None:
     """With x for the subterm and y for its bound."""
     x, y = fresh("x", term, *ledger.hypotheses), fresh("y", term, *ledger.hypotheses)
-    before, after = replaced(term, old, x), replaced(term, old, y)
+    before, after = replaced(term, [(old, x)]), replaced(term, [(old, y)])
     ledger.use(ledger.searched(call("<=", before, after), call("<=", x, y), defined(before)), {x: old, y: new})

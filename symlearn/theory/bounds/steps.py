@@ -13,7 +13,7 @@ from ...proof.language.author import Proof
 from ...proof.language.inference import transitive
 from ...proof.result import Result
 from ...proof.theorems import theorem
-from ...search.derived import law
+from ...search.derived import law, replaced
 from ..classes import CLASSES, vc_attained
 from ..vc_from_growth import vc_at_most
 from .derivation import Chain, Condition, Derivation, join
@@ -21,7 +21,7 @@ from .exact import exact_floor
 from .ledger import Ledger, is_arithmetic
 from .lemmas import theorem_of
 from .reading import require_numbers
-from .rising import holds_part, raise_part, replaced
+from .rising import holds_part, raise_part
 from .sources import opened
 from .thresholds import Threshold, solve_largest, solve_least
 
@@ -99,7 +99,7 @@ def _into_value(outer: Derivation, inner: Derivation) -> Derivation:
         raise_part(ledger, *map(nameless, (outer.right, inner.left, inner.right)))
         outer.widen(ledger, right)
 
-    right = replaced(outer.right, inner.left, inner.right)
+    right = replaced(outer.right, [(inner.left, inner.right)])
     whole = len(inner.chain.links) > 1 and len({why for _, why in inner.chain.links}) > 1
     why = ", ".join(dict.fromkeys(why for _, why in inner.chain.links))
     earlier = (*inner.earlier, *[inner.chain] * whole, *outer.earlier)

@@ -13,8 +13,8 @@ from itertools import count
 from flint import fmpq
 
 from ...kernel.errors import InputError, TooLarge
-from ...networks.values import Expr, as_sympy
-from .vectors import Vector, for_users, rational, read_vectors
+from ...networks.values import Expr, as_sympy, read_rational
+from .vectors import Vector, for_users, read_vectors
 
 _MAX_STEPS = 2_000_000
 _MAX_FUNCTIONS = 500
@@ -52,7 +52,7 @@ def smallest_cover(functions: Iterable[object], radius: object, *, proper: bool 
 
 def cover_of_interval(low: object, high: object, radius: object) -> Cover:
     """Each ball covers a length of 2*radius. The class x -> w*x on [0, 1], |w| <= B, is isometric to [-B, B]."""
-    a, b, r = rational(low, "the low end"), rational(high, "the high end"), _radius(radius)
+    a, b, r = read_rational(low, "the low end"), read_rational(high, "the high end"), _radius(radius)
     if a > b:
         raise InputError(f"the interval from {a} to {b} is empty")
     size = max(1, int(((b - a) / (2 * r)).ceil()))
@@ -62,7 +62,7 @@ def cover_of_interval(low: object, high: object, radius: object) -> Cover:
 
 
 def _radius(given: object) -> fmpq:
-    radius = rational(given, "the radius")
+    radius = read_rational(given, "the radius")
     if radius <= 0:
         raise InputError(f"the radius must be positive, not {radius}")
     return radius

@@ -10,17 +10,10 @@ from flint import fmpq
 from ...kernel.errors import InputError
 from ...kernel.tokens import printable
 from ...networks.architecture import is_sequence
-from ...networks.values import Expr, as_sympy, as_text, read_value
+from ...networks.values import Expr, as_sympy, read_rational
 
 Vector = tuple[fmpq, ...]
 Labels = tuple[int, ...]
-
-
-def rational(given: object, place: str) -> fmpq:
-    value = read_value(given, place)
-    if not isinstance(value, fmpq):
-        raise InputError(f"{place} must be a rational number, not {printable(as_text(value))}")
-    return value
 
 
 def rows_of(given: Any, noun: str) -> list[Any]:
@@ -36,7 +29,7 @@ def read_vectors(given: Iterable[object], noun: str) -> tuple[Vector, ...]:
     rows = [list(row) if is_sequence(row) else [row] for row in rows_of(given, noun)]
     require_one_length(rows, noun)
     return tuple(
-        tuple(rational(entry, f"entry {j} of {noun} {i}") for j, entry in enumerate(row, 1))
+        tuple(read_rational(entry, f"entry {j} of {noun} {i}") for j, entry in enumerate(row, 1))
         for i, row in enumerate(rows, 1)
     )
 
