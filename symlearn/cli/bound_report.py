@@ -129,7 +129,7 @@ def _deviations(found: Survey) -> Iterator[str]:
     if found.target is not None:
         yield f"\nLeast sample size for a deviation of at most {show(found.target)}"
         yield from _table([(route.name, f"n = {route.solved.value}") for route in found.routes if route.solved])
-        yield "  Proved: each bound meets the target at its n and at every larger n, and does not at n - 1."
+        yield "  Proved: each bound meets the target from its n on. At n - 1 it misses it, or does not apply."
         if holds(call(">=", found.target, 1)):
             yield "  This target is vacuous: the deviation is never above 1."
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import sympy as sp
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpz
 
 from ..kernel import intervals
 from ..kernel.errors import SymlearnError
@@ -44,14 +44,11 @@ class Enclosures:
         return False
 
     def digits(self, expr: Expr, count: int) -> str | None:
-        """The value rounded to so many significant digits: both ends of an enclosure round to the same."""
+        """The value rounded to so many significant digits, with a tie rounded away from 0."""
         for bits, value in self._ranges(expr):
             with working_precision(bits):
-                low, high = intervals.interval(value)
-                if low.is_finite() and high.is_finite():
-                    rounded = {end.str(count, radius=False, more=True) for end in (low, high)}
-                    if len(rounded) == 1:
-                        return rounded.pop()
+                if text := _rounded(value, count):
+                    return text
         return None
 
     def _ranges(self, expr: Expr) -> Iterator[tuple[int, intervals.Value]]:
@@ -73,6 +70,33 @@ class Enclosures:
             return evaluator.value(self._terms[expr])
         except (Undecided, SymlearnError):
             return None
+
+
+def _rounded(value: intervals.Value, count: int) -> str | None:
+    """If the whole enclosure rounds alike. Arb's own printing may be off by one in the last place."""
+    size = intervals.absolute(value)
+    low, high = intervals.interval(size)
+    if not (low > 0 and high.is_finite()):
+        return "0" if high == 0 else None
+    least = int((low.log() / arb(10).log()).lower().fmpq().floor())  # at most the exponent
+    for exponent in range(least, least + 3):
+        shift = count - 1 - exponent
+        scaled = size * fmpq(10) ** shift if isinstance(size, fmpq) else low.union(high) * arb(10) ** shift
+        raised = scaled + fmpq(1, 2)
+        if not raised >= 10**count:
+            figures = raised.floor() if isinstance(raised, fmpq) else raised.floor().unique_fmpz()
+            sign = "" if intervals.positive(value) else "-"
+            return None if figures is None else sign + decimal_text(str(figures), exponent)
+    return None
+
+
+def decimal_text(figures: str, exponent: int) -> str:
+    """The first figure stands for 10**exponent."""
+    if -5 <= exponent < 0:
+        return "0." + "0" * (-exponent - 1) + figures
+    if 0 <= exponent < len(figures):
+        return f"{figures[: exponent + 1]}.{figures[exponent + 1 :]}".rstrip(".")
+    return f"{figures[0]}.{figures[1:]}".rstrip(".") + f"e{'+' * (exponent > 0)}{fmpz(exponent)}"
 
 
 def _enclose_erf(term: Term, evaluator: Evaluator) -> None:

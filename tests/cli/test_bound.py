@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,13 @@ def test_vacuous_bounds_and_those_that_do_not_apply(run):
     assert "does not apply: lemma-25-sauer needs m >= d" in text and "cor-25.3-vc" in text and "McDiarmid" in text
     assert "vacuous" not in run("2,3,1 --samples 1e9")
     assert "target is vacuous" in run("2,3,1 --target 5")
+
+
+def test_a_printed_bound_is_rounded_up(run):
+    fields = json.loads(run("2,3,1 --samples 1e6 --json"))
+    for route in survey(network_counts([2, 3, 1])).routes:
+        gap = Decimal(fields["deviation"][route.name]["value"]) - Decimal(route.bound(n=10**6).digits(30))
+        assert 0 < gap < 1e-6
 
 
 def test_files(run):

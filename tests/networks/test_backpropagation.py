@@ -246,3 +246,20 @@ def test_digits_are_rounded_to_nearest():
     result = backprop(Network.layered([], None, ["pi"], "relu"), [1])
     assert [result.digits("f", n) for n in (3, 4, 5, 10)] == ["3.14", "3.142", "3.1416", "3.141592654"]
     assert backprop(Network([1, 1])).digits("f") is None
+
+
+@pytest.mark.parametrize(
+    "value, count, text",
+    [
+        ("(7/20 + exp(-60))/10**30", 1, "4e-31"),
+        ("(7/20 - exp(-60))*10**100", 1, "3e+99"),
+        ("-3/20", 1, "-0.2"),
+        ("1 - exp(-400)", 3, "1.00"),
+        ("1 - exp(-7)", 3, "0.999"),
+        ("log(8)/log(2)/3", 2, "1.0"),
+        ("exp(exp(30))", 3, "2.73e+4641076941755"),
+        ("0", 3, "0"),
+    ],
+)
+def test_digits_near_a_tie_or_a_power_of_ten(value, count, text):
+    assert backprop(Network.layered([], None, [value], "relu"), [1]).digits("f", count) == text

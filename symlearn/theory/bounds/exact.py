@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
 
@@ -16,6 +16,7 @@ from ...kernel.evaluation import Evaluator, working_precision
 from ...kernel.intervals import Undecided, Value
 from ...kernel.limits import MAX_PRECISION
 from ...kernel.terms import Term, call, conjuncts, num
+from ...networks.enclosures import decimal_text
 from .closed import evaluated_truth, holds
 from .lemmas import Unsolved
 from .reading import Setting, require_numbers
@@ -31,7 +32,15 @@ def digits(value: object, count: int = 15) -> str:
     """The value rounded to nearest at `count` significant digits, with a tie rounded away from 0."""
     if isinstance(count, bool) or not isinstance(count, Integral) or not 1 <= int(count) <= MAX_DIGITS:
         raise InputError(f"the number of digits must be a whole number from 1 to {MAX_DIGITS:,}, not {count!r}")
-    term, count = _constant(value), int(count)
+    return _rounded(_constant(value), int(count), lambda scaled: _floor(scaled + _HALF, int(count)))
+
+
+def digits_above(term: Term, count: int) -> str:
+    """Rounded away from 0, so that the digits of a positive upper bound are one too."""
+    return _rounded(_constant(term), count, lambda scaled: -_floor(-scaled, count))
+
+
+def _rounded(term: Term, count: int, whole: Callable[[Term], fmpz]) -> str:
     sign = _sign(term)
     if sign == 0:
         return "0"
@@ -41,15 +50,15 @@ def digits(value: object, count: int = 15) -> str:
         raise TooLarge(f"{term:brief} is too large, or too small, to evaluate")
     while True:
         scaled = size * num(10) ** num(count - 1 - exponent)
-        rounded = _floor(scaled + _HALF, count)
+        rounded = whole(scaled)
         # Just below a power of 10 the value has one more place, which shows unless it rounds up there too.
         if rounded > fmpz(10) ** count:
             exponent += 1
-        elif rounded <= fmpz(10) ** (count - 1) and _floor(scaled * 10 + _HALF, count) < fmpz(10) ** count:
+        elif rounded <= fmpz(10) ** (count - 1) and whole(scaled * 10) < fmpz(10) ** count:
             exponent -= 1
         else:
             text = str(rounded)
-            return "-" * (sign < 0) + _written(text[:count], exponent + len(text) - count)
+            return "-" * (sign < 0) + decimal_text(text[:count], exponent + len(text) - count)
 
 
 def exact_floor(value: object) -> int:
@@ -123,11 +132,3 @@ def _floor(term: Term, places: int) -> fmpz:
     if candidate is None:
         raise Unsolved(f"{term:brief} could not be evaluated closely enough")
     return candidate if holds(call(">=", term, num(candidate))) else candidate - 1
-
-
-def _written(figures: str, exponent: int) -> str:
-    if -5 <= exponent < 0:
-        return "0." + "0" * (-exponent - 1) + figures
-    if 0 <= exponent < len(figures):
-        return f"{figures[: exponent + 1]}.{figures[exponent + 1 :]}".rstrip(".")
-    return f"{figures[0]}.{figures[1:]}".rstrip(".") + f"e{'+' * (exponent > 0)}{fmpz(exponent)}"

@@ -12,7 +12,7 @@ from .catalogue import bound_named
 from .closed import holds
 from .counts import Counts
 from .derivation import ConditionFails
-from .exact import digits
+from .exact import digits_above
 from .reading import Setting
 from .sources import Source
 
@@ -83,17 +83,17 @@ def survey(
     weight_bound: str | None = None,
 ) -> Survey:
     found = Survey(counts, samples, _positive(delta, "delta", below_one=True), _positive(target, "the target"))
-    _positive(weight_bound, "the bound on the weights")
+    limit = _positive(weight_bound, "the bound on the weights")
     growth = _dimensions(found)
     _deviations(found, growth)
     if samples is not None:
         for name, key in _GROWTH.items():
             if name not in found.left_out:
                 found.growth[name] = _growth_at(found, bound_named(key)(counts), samples)
-    if weight_bound is None:
+    if limit is None:
         found.left_out["rem-5.3-network"] = "it needs a bound on the weights, --weight-bound"
     else:
-        found.entropy = _tried(found, "rem-5.3-network", lambda: bound_named("network_entropy")(counts, B=weight_bound))
+        found.entropy = _tried(found, "rem-5.3-network", lambda: bound_named("network_entropy")(counts, B=limit))
     found.left_out["thm-5.3"] = "it is for the square loss, and for outputs within [-1, 1]"
     return found
 
@@ -159,7 +159,7 @@ def _deviations(found: Survey, growth: dict[str, Bound]) -> None:
         if found.samples is not None:
             try:
                 value = derivation_of(route.bound(n=found.samples)).right
-                route.value = Value(digits(value, _DIGITS), holds(call(">=", value, 1)))
+                route.value = Value(digits_above(value, _DIGITS), holds(call(">=", value, 1)))
             except ConditionFails as error:
                 route.value = Value(None, reason=str(error))
 
@@ -170,4 +170,6 @@ def _growth_at(found: Survey, bound: Bound, m: int) -> Value:
     except ConditionFails as error:
         return Value(None, reason=str(error))
     found.used.append(bound)
-    return Value(digits(call("log2", value), min(len(str(m)), _DIGITS * 2) + 3), holds(call(">=", value, num(2) ** m)))
+    return Value(
+        digits_above(call("log2", value), min(len(str(m)), _DIGITS * 2) + 3), holds(call(">=", value, num(2) ** m))
+    )

@@ -1,5 +1,5 @@
 import random
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_UP, ROUND_UP, Context, Decimal
 from fractions import Fraction
 
 import mpmath
@@ -7,7 +7,9 @@ import pytest
 import sympy as sp
 
 from symlearn import SymlearnError
+from symlearn.kernel.terms import num
 from symlearn.theory.bounds import digits, exact_floor
+from symlearn.theory.bounds.exact import digits_above
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,7 @@ def test_rationals_round_as_decimal_does():
             rng.randint(1, 6),
         )
         assert Decimal(digits(Fraction(p, q), count)) == Context(count, ROUND_HALF_UP).divide(p, q)
+        assert Decimal(digits_above(num(p) / num(q), count)) == Context(count, ROUND_UP).divide(p, q)
 
 
 def test_more_digits_than_a_certificate_has_bits():
