@@ -17,6 +17,7 @@ from .architecture import is_sequence
 from .pieces import T, analysed
 from .values import Expr, as_sympy, as_text, read_value
 
+_MAX_DEGREE = 100  # sympy expands each piece, and finds the roots of each condition
 _FORMULAS = {
     "identity": lambda: T,
     "threshold": lambda: sp.Piecewise((0, T < 0), (1, True)),
@@ -122,10 +123,11 @@ def _from_text(text: str) -> Activation:
     detail = ""
     try:
         formula = as_sympy(read_value(text, "as a formula"))
-        if {"t", "x", "z", "u"} & set(map(str, formula.free_symbols)):
-            return _from_formula(formula)
     except SymlearnError as error:
         detail = f"\n{error}" if "(" in text else ""
+    else:
+        if {"t", "x", "z", "u"} & set(map(str, formula.free_symbols)):
+            return _from_formula(formula)
     close = "".join(f" Did you mean {match}?" for match in get_close_matches(word, _FORMULAS, n=1, cutoff=0.7))
     raise InputError(
         f"unknown activation '{printable(text[:60])}'.{close} Give one of {', '.join(_FORMULAS)},"
@@ -140,4 +142,18 @@ def _from_formula(formula: Expr) -> Activation:
         names = printable(", ".join(sorted(map(str, free))))
         raise InputError(f"the activation has the symbols {names}; name its variable t")
     formula = formula.xreplace(dict.fromkeys(variables, T))
+    if _degree(formula) > _MAX_DEGREE:
+        raise InputError(f"the activation has powers of degree above {_MAX_DEGREE}")
+    if formula.has(sp.Contains):
+        raise InputError("the cases of an activation must be inequalities or equations")
     return Activation(as_text(formula), formula)
+
+
+def _degree(formula: Expr) -> int:
+    """At most, with each function counted as its largest argument."""
+    if not formula.has(T):
+        return 0
+    degrees = list(map(_degree, formula.args))
+    if formula.is_Pow and formula.exp.is_Rational:
+        return degrees[0] * int(sp.ceiling(abs(formula.exp)))
+    return sum(degrees) if formula.is_Mul else max(degrees, default=1)

@@ -21,6 +21,7 @@ from ..kernel.tokens import printable
 
 Biases = Literal["all", "hidden", "none"]
 Edge = tuple[str, str]
+_MAX_SHOWN = 60  # characters
 
 
 class Totals(ABC):
@@ -72,7 +73,10 @@ class Architecture(Totals):
         for layer, width in enumerate(listed):
             if isinstance(width, bool) or not isinstance(width, Integral) or width < 1:
                 place = f"layer {layer}" + " (the input)" * (layer == 0)
-                raise InputError(f"{place} has width {printable(str(width))}; a width is a whole number, 1 or more")
+                shown = printable(str(width))
+                if len(shown) > _MAX_SHOWN:
+                    raise InputError(f"{place} has width {shown[:_MAX_SHOWN]}..., which is too long")
+                raise InputError(f"{place} has width {shown}; a width is a whole number, 1 or more")
         return Architecture(tuple(map(int, listed)), _biases(biases))
 
     @staticmethod
@@ -157,7 +161,9 @@ def _edge(number: int, edge: Iterable[str | int]) -> Edge:
     ends = list(edge) if is_sequence(edge) else []
     named = all(isinstance(end, str | Integral) and not isinstance(end, bool) and str(end).strip() for end in ends)
     if len(ends) != 2 or not named:
-        raise InputError(f"edge {number} must be a pair [from, to] of node names, not {printable(repr(edge)[:60])}")
+        raise InputError(
+            f"edge {number} must be a pair [from, to] of node names, not {printable(repr(edge)[:_MAX_SHOWN])}"
+        )
     return str(ends[0]).strip(), str(ends[1]).strip()
 
 

@@ -184,7 +184,9 @@ def _distribution(label: object, classes: int) -> list[Value]:
     if not is_sequence(label) and not isinstance(label, sp.MatrixBase):
         chosen = label if isinstance(label, Integral) and not isinstance(label, bool) else read_value(label, "label")
         if not any(chosen == i for i in range(1, classes + 1)):
-            raise InputError(f"the label {printable(str(label))} is not a class; they are counted from 1 to {classes}")
+            raise InputError(
+                f"the label {printable(str(label)[:60])} is not a class; they are counted from 1 to {classes}"
+            )
         return [fmpq(int(chosen == i)) for i in range(1, classes + 1)]
     entries = vector(label, "label", classes, "the network has", "output")
     y = [read_value(entry, f"entry {i} of the label") for i, entry in enumerate(entries, 1)]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from .layout import Layout
 from .network_file import activation_in, read_network_file
 
 _MAX_REMARKS = 3
+_READ = ("edges", "widths", "activation", "biases")
 _ENDS = (("from", "to"), ("source", "target"))
 
 
@@ -41,7 +43,13 @@ def read_graph_file(path: Path) -> Layout:
         raise InputError(f'a network needs "edges", as in [["x", "a"], ["a", "out"]], or "widths"{found}')
     activation = fields.get("activation")
     layout = Layout.of(architecture, None if activation is None else activation_in(activation))
-    return replace(layout, notes=tuple(_lookalikes(architecture)))
+    return replace(layout, notes=(*_misspelt(fields), *_lookalikes(architecture)))
+
+
+def _misspelt(fields: Mapping[str, Any]) -> Iterator[str]:
+    if "activation" not in fields:
+        for name in get_close_matches("activation", fields, n=1, cutoff=0.7):
+            yield printable(f'The field "{name}" is passed over. Did you mean "activation"?')
 
 
 def _lookalikes(architecture: Architecture) -> Iterator[str]:
@@ -57,7 +65,7 @@ def _by_plain_name(fields: Mapping[str, Any]) -> dict[str, Any]:
     plain: dict[str, Any] = {}
     for name, value in fields.items():
         key = name.strip().lower()
-        if value is not None and plain.setdefault(key, value) != value and key in ("edges", "widths", "activation"):
+        if value is not None and plain.setdefault(key, value) != value and key in _READ:
             raise InputError(f'"{key}" is given twice, with different values')
     return plain
 

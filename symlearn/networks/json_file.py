@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
-
-from flint import fmpz
 
 from ..kernel.errors import InputError
 from ..kernel.tokens import printable
@@ -16,8 +14,8 @@ from ..proof.files import read_text
 
 _MAX_INT_DIGITS = 640  # Python may be set to convert no more. A longer number is passed on as text
 _BY_HAND = re.compile(
-    r'(?P<text>"(?:[^"\\\n]|\\.)*")'
-    r"|(?P<comment>//.*|/\*(?s:.*?)\*/|^[ \t]*(?:```|#).*)"
+    r'(?P<text>"(?:[^"\\\n]|\\.)*"?)'
+    r"|(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z)|^[ \t]*(?:```|#).*)"
     r"|(?<![^\s\[,:])(?P<fraction>-?[0-9]+(?:\.[0-9]+)?[ ]*/[ ]*[0-9]+(?:\.[0-9]+)?)"
     r"|(?P<comma>,(?=\s*[\]}]))",
     re.MULTILINE,
@@ -30,9 +28,7 @@ def read_json(path: Path) -> dict[str, Any]:
     if not text.strip():
         raise InputError("the file is empty")
     try:
-        data = json.loads(
-            text, parse_float=Decimal, parse_int=lambda n: int(fmpz(n)), parse_constant=str, object_pairs_hook=_table
-        )
+        data = json.loads(text, parse_float=_decimal, parse_int=_integer, parse_constant=str, object_pairs_hook=_table)
     except json.JSONDecodeError as error:
         line = text.split("\n")[error.lineno - 1][max(0, error.colno - 30) : error.colno + 30].strip()
         near = f", near {printable(line)}" if line else ""
@@ -45,6 +41,17 @@ def read_json(path: Path) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError("the file must hold one JSON object, in braces")
     return data
+
+
+def _decimal(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except InvalidOperation:
+        raise InputError(f"the exponent of {text[:60]} is too large") from None
+
+
+def _integer(text: str) -> int | str:
+    return int(text) if len(text) <= _MAX_INT_DIGITS else text
 
 
 def _without_comment(match: re.Match[str]) -> str:

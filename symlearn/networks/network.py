@@ -5,14 +5,14 @@ Hidden units apply the activation. An output is the weighted sum itself, and the
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
 import sympy as sp
 
-from ..kernel.errors import InputError
+from ..kernel.errors import InputError, TooLarge
 from ..kernel.tokens import printable
 from .activations import Activation
 from .architecture import Architecture, Biases, is_sequence
@@ -21,7 +21,9 @@ from .pieces import T
 from .tape import Tape
 from .units import Units
 from .values import Expr, Value, as_sympy, read_value, symbol, symbols_by_name
-from .wiring import wire
+from .wiring import require_wirable, wire
+
+_MAX_SYMBOLS = 250_000  # parameters with no value
 
 
 class _InOrder(list[object]):
@@ -43,6 +45,9 @@ class Network:
         if not isinstance(architecture, Architecture):
             architecture = Architecture.layered(architecture, "hidden")
         self.architecture, self.activation = architecture, Activation.of(activation)
+        require_wirable(architecture)
+        if (symbols := architecture.W - (len(parameters) if isinstance(parameters, Sized) else 0)) > _MAX_SYMBOLS:
+            raise TooLarge(f"{symbols:,} parameters have no value, and at most {_MAX_SYMBOLS:,} may be symbols")
         self._wiring = wire(architecture)
         names = self._wiring.parameters
         if isinstance(parameters, _InOrder):

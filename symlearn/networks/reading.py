@@ -16,7 +16,7 @@ from .layout import Layout
 from .onnx_file import read_onnx_file
 
 _SEPARATOR = re.compile(r"\s*(?:[,;x×]|->|→|(?<=[0-9])-(?=[0-9]))\s*|\s+")
-_WIDTHS = re.compile(r"[-+.0-9\s,;x×>→_]*[0-9][-+.0-9\s,;x×>→_]*")
+_WIDTHS = re.compile(r"[-+.\s,;x×>→_]*[0-9][-+.0-9\s,;x×>→_]*")
 
 
 def read_layout(network: str | Path) -> Layout:

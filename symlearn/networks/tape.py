@@ -16,7 +16,7 @@ from flint import fmpq
 from ..kernel.errors import InputError
 from ..kernel.limits import MAX_BITS
 from .enclosures import Enclosures
-from .values import Expr, Value, as_sympy, as_value, symbol
+from .values import Expr, Value, as_sympy, as_value, built, symbol
 
 ZERO, ONE = fmpq(0), fmpq(1)
 
@@ -160,4 +160,4 @@ def substituted(formula: Expr, variable: Expr, value: Expr) -> Expr:
         return formula
     args = [substituted(arg, variable, value) for arg in formula.args]
     as_it_stands = isinstance(formula, _BY_CASES) or not isinstance(formula, sp.Expr)
-    return unevaluated(formula, args) if as_it_stands else formula.func(*args)
+    return unevaluated(formula, args) if as_it_stands else built(formula, args)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numbers
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeAlias
 
@@ -17,6 +17,7 @@ from sympy.printing.str import StrPrinter
 
 from ..kernel.binding import bind, substitute
 from ..kernel.errors import InputError, SymlearnError
+from ..kernel.limits import MAX_BITS
 from ..kernel.parser import parse_term
 from ..kernel.rationals import literal
 from ..kernel.signature import Signature
@@ -30,6 +31,7 @@ Value: TypeAlias = Any  # an fmpq, or an Expr that is not a rational number
 _FRACTION = re.compile(r"(-?[0-9]+)(?:/([1-9][0-9]*))?")
 _DECIMAL = re.compile(r"(-?[0-9]+)\.([0-9]{1,1000})")
 _MAX_ARGUMENT = 10_000  # of a power or a factorial that sympy would work out in full
+_MAX_ROOT_BITS = 4096  # of a number under a root, which sympy tries to factor
 _NOT_NUMBERS = ("", "nan", "inf", "infinity", "oo", "null", "none", "na", "n/a", "true", "false")
 _UNSPECIFIED = Signature({"sigma": "real -> real", "σ": "real -> real"})
 
@@ -108,7 +110,24 @@ def read_term(term: Term) -> Expr:
 
 
 def _evaluated(expr: Expr) -> Expr:
-    return expr.func(*map(_evaluated, expr.args)) if expr.args else expr
+    return built(expr, list(map(_evaluated, expr.args))) if expr.args else expr
+
+
+def built(like: Expr, args: Sequence[Expr]) -> Expr:
+    """A node like this one on other arguments, unless sympy would set about a number of no manageable size."""
+    powers = [(args[0], args[1])] if like.is_Pow else []
+    if isinstance(like, sp.exp):  # exp(c*log(x)) becomes x**c
+        powers = [(log.args[0], term) for term in sp.Add.make_args(args[0]) for log in term.atoms(sp.log)]
+    counted = isinstance(like, sp.factorial | sp.binomial) and args[-1].is_Rational and abs(args[-1]) > _MAX_ARGUMENT
+    if counted or any(_is_too_high(base, exponent) for base, exponent in powers):
+        raise InputError(f"a {'power' if powers else like.func.__name__} in the formula is too large to work out")
+    return like.func(*args)
+
+
+def _is_too_high(base: Expr, exponent: Expr) -> bool:
+    bits = max((max(abs(x.p), x.q).bit_length() - 1 for x in base.atoms(sp.Rational)), default=0)
+    size = max(abs(term.as_coeff_Mul(rational=True)[0]) for term in sp.Add.make_args(exponent))
+    return bool(bits * size > MAX_BITS or (bits > _MAX_ROOT_BITS and not size.is_Integer))
 
 
 def with_primes(expr: Expr) -> Expr:

@@ -10,11 +10,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..kernel.errors import InputError
+from ..kernel.errors import InputError, TooLarge
 from ..kernel.tokens import printable
 from .architecture import Architecture
 
 MAX_PARAMETERS = 10_000_000
+MAX_LAYERS = 5000
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,22 @@ class Wiring:
     parameters: tuple[str, ...]  # layer by layer, the weights and then the biases
 
 
-def wire(architecture: Architecture) -> Wiring:
+def require_few_layers(layers: int) -> None:
+    if layers > MAX_LAYERS:
+        raise TooLarge(f"the network has {layers:,} layers, and the most is {MAX_LAYERS:,}")
+
+
+def require_wirable(architecture: Architecture) -> None:
+    require_few_layers(architecture.L)
     if architecture.W > MAX_PARAMETERS:
         raise InputError(
             f"this architecture has {architecture.W:,} parameters, and a network with weights has at most"
             f" {MAX_PARAMETERS:,}; its counts need only the Architecture"
         )
+
+
+def wire(architecture: Architecture) -> Wiring:
+    require_wirable(architecture)
     layers = _layered(architecture) if architecture.edges is None else _graph(architecture)
     names: list[str] = []
     for layer in layers:

@@ -145,7 +145,8 @@ def _route(route: Route, product: Term) -> Iterator[str]:
         if left is not None and derivation.tail:
             rows.append(f"& {latex(left)}")
         start = latex(left) if left is not None and not derivation.tail else ""
-        rows.append(rf"{start} &{SIGNS[relation]} {latex(replaced(right, [(product, _G)]))} \tag*{{\small {escape(why)}}}")
+        side = latex(replaced(right, [(product, _G)]))
+        rows.append(rf"{start} &{SIGNS[relation]} {side} \tag*{{\small {escape(why)}}}")
     yield rf"\paragraph{{{escape(route.name)}.}} For {_conditions(route.bound, 'n')},"
     yield "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
     if route.solved:

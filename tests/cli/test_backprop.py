@@ -208,6 +208,24 @@ def test_a_file_written_by_hand(run):
         (EXAMPLE | {"biases": [[0, 1], [0, 1]]}, "the biases of layer 1: found 2 values"),
         (EXAMPLE | {"widths": [2, 3, 3, 1]}, "the weights have the widths [2, 3, 2, 1]"),
         ({"activation": "relu", "edges": [["a", "b", 1], ["b", "a", 1]]}, "cycle: a -> b -> a"),
+        ('{"x": 1e99999999999999999999}', "the exponent of 1e99999999999999999999 is too large"),
+        ("/* " * 50_000, "the file is empty"),
+        ({"activation": "relu", "widths": [10**12, 1]}, "at most 10,000,000"),
+        ({"activation": "relu", "widths": [3000, 3000, 1]}, "at most 250,000 may be symbols"),
+        ({"activation": "relu", "widths": [1] * 100_001}, "100,000 layers, and the most is 5,000"),
+        (EXAMPLE | {"activation": "((t + 1)**100)**100"}, "degree above 100"),
+        (EXAMPLE | {"activation": "If(Int(t), 1, 0)"}, "must be inequalities or equations"),
+        (EXAMPLE | {"activation": "factorial(t)", "x": [10**12, 0]}, "a factorial in the formula is too large"),
+        *[
+            (EXAMPLE | {"x": [1, value]}, "in the formula is too large to work out")
+            for value in (
+                "((9*pi)**9999)**9999",
+                "2**(10**12 + sqrt(2))",
+                "exp(10**12*log(3))",
+                "factorial(factorial(20) + 1)",
+                "sqrt(10**9999 + 7)",
+            )
+        ],
     ],
     ids=lambda value: str(value)[:30],
 )

@@ -38,12 +38,20 @@ def test_graph_files(tmp_path, fields, encoding):
         ('{"widths": [3, 0, 1]}', "layer 1 has width 0"),
         ('{"links": []}', 'needs "edges".*it has links'),
         ("", "empty"),
+        ('{"widths": [3, 1], "biases": "none", "Biases": "all"}', '"biases" is given twice'),
+        pytest.param('{"widths": [-' + "9" * 5000 + ", 1]}", "width -999.*too long", id="long"),
     ],
 )
 def test_bad_graph_files(tmp_path, text, message):
     (tmp_path / "graph.json").write_text(text)
     with pytest.raises(SymlearnError, match=f"graph.json: .*{message}"):
         read_layout(tmp_path / "graph.json")
+
+
+def test_a_misspelt_activation_is_pointed_out(tmp_path):
+    (tmp_path / "graph.json").write_text(json.dumps({"edges": EDGES, "activaton": "square"}))
+    [note] = read_layout(tmp_path / "graph.json").notes
+    assert '"activaton" is passed over' in note
 
 
 def test_names_that_look_alike(tmp_path):

@@ -22,9 +22,9 @@ from ...networks.architecture import Architecture, Totals, is_sequence
 from ...networks.layout import Layout, Pieces
 from ...networks.reading import read_layout
 from ...networks.values import Expr, as_sympy
+from ...networks.wiring import require_few_layers
 from ..network_sizes import delta
 
-_MAX_LAYERS = 5000
 _MAX_BITS = 3000  # of a count
 
 
@@ -103,8 +103,7 @@ def network_counts(
             f"the network has {layout.widths[-1]} outputs. Theorem 4.3 is about binary classifiers, and needs exactly"
             " one output, whose sign is the label. To bound one output against a threshold, give the last layer width 1"
         )
-    if len(layout.widths) - 1 > _MAX_LAYERS:
-        raise TooLarge(f"the network has {len(layout.widths) - 1:,} layers, and the most is {_MAX_LAYERS:,}")
+    require_few_layers(len(layout.widths) - 1)
     notes = list(layout.notes)
     if layout.biases != "all":
         notes.append("Theorem 4.3 gives every unit a bias. They are counted, which can only raise its bounds.")
