@@ -3,10 +3,11 @@
 from itertools import combinations, product
 
 import chapter_3_growth
+import chapter_3_linear_classifiers
 
 import symlearn as sl
 from symlearn.networks import Network
-from symlearn.theory import classes
+from symlearn.theory import classes, linear_classifiers, vc_from_growth
 from symlearn.theory.classes import ABERNETHY
 from symlearn.theory.shattering import FiniteClass, dichotomies
 
@@ -55,28 +56,30 @@ sl.erratum(
     title="With Pi(d) = 2^d, their dimension is 1",
 )
 def dimension_of_thresholds(p):
-    with p.fix("m", "m >= 0", "m > 1", integers="m") as never:
+    with p.fix("m", "m >= 0", "m > 1", integers="m"):
         p.have("m >= 2")
         p.chain("Pi(F, m)").le("m + 1", by=chapter_3_growth.thresholds_above).lt("2**m")
-    p.have("FiniteVC(F)", by=[classes.vc_finite.at(b=1), never])
+    p.have(vc_from_growth.vc_at_most.at(b=1))
     p.have(chapter_3_growth.thresholds.at(n=1))
     p.have(classes.vc_largest.at(m=1))
-    p.have(classes.vc_attained)
-    with p.suppose("VCdim(F) > 1"):
-        p.have(never.at(m="VCdim(F)"))
 
 
-@sl.checked(
+@sl.theorem(
     "ex-25-ltf",
-    title="Linear threshold functions",
+    chapter_3_linear_classifiers.DIMENSIONS("space(d)"),
+    given="d >= 1",
+    integers="d",
+    functions=chapter_3_linear_classifiers.SYMBOLS,
+    title="On R^d, linear threshold functions have VC dimension d, and d + 1 with an intercept",
     source=ABERNETHY,
-    text="On R^d, the classifiers sgn(<w, x>) have VC dimension d, and d + 1 with an intercept. See Proposition 3.7.",
 )
-def linear_thresholds():
-    for d in (1, 2, 3):
-        points = [[t**k for k in range(1, d + 1)] for t in (-2, -1, 1, 2, 3)]
-        assert [dichotomies(points, kind).vc_dimension for kind in ("linear", "affine")] == [d, d + 1]
-    return "So it is on five points of the moment curve, for d up to 3."
+def linear_thresholds(p):
+    with p.fix("x", chapter_3_linear_classifiers.IN_CUBE):
+        p.have(linear_classifiers.whole_space.at(n="d"))
+    p.have(chapter_3_linear_classifiers.dimensions.at(X="space(d)"))
+
+
+sl.include(linear_classifiers.halfspaces_vc)
 
 
 @sl.checked(

@@ -95,3 +95,22 @@ def cauchy_schwarz(p: Proof) -> None:
         .eq("(s/(2*r))*Sum(a(i)**2, (i, 1, K)) + (r/(2*s))*Sum(b(i)**2, (i, 1, K))", by="sum_scale")
         .le("r*s")
     )
+
+
+@theorem(
+    "sum-one-term",
+    "Sum(f(j)*If(j == i, 1, 0), (j, 1, K)) == If(1 <= i <= K, f(i), 0)",
+    given="K >= 0",
+    integers="i, K",
+    functions="f",
+    title="An inner product with a unit vector picks one term",
+)
+def one_term(p: Proof) -> None:
+    hypothesis = p.induct("K", 0)
+    with p.case("K == 0"):
+        p.conclude(by="sum_empty")
+    p.let("first(k)", "Sum(f(j)*If(j == i, 1, 0), (j, 1, k))")
+    p.have("first(K) == first(K - 1) + f(K)*If(K == i, 1, 0)", by="sum_last")
+    p.have(hypothesis.at(K="K - 1"))
+    with p.case("K == i"):
+        p.have("f(K) == f(i)")

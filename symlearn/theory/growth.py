@@ -9,6 +9,7 @@ from ..proof.language.author import Proof
 from ..proof.language.citations import cite
 from ..proof.language.symbols import function
 from ..proof.theorems import theorem
+from . import vc_from_growth
 from .classes import CLASSES, IUTZELER, growth_at_most_all, vc_attained, vc_finite
 
 patterns = function("patterns", "object, object, real -> real")
@@ -166,9 +167,6 @@ def shatters_up_to_dimension(p: Proof) -> None:
     source=f"{IUTZELER}, examples after Definition 3.5",
 )
 def finite_class(p: Proof) -> None:
-    with p.fix("m", "m >= 0", "m > k", integers="m") as never:
+    with p.fix("m", "m >= 0", "m > k", integers="m"):
         p.chain("Pi(F, m)").le("card(F)", by=growth_at_most_card).le("2**k").lt("2**m")
-    p.have("FiniteVC(F)", by=[vc_finite.at(b="k"), never])
-    p.have(vc_attained)
-    with p.suppose("VCdim(F) > k"):
-        p.have(never.at(m="VCdim(F)"))
+    p.have(vc_from_growth.vc_at_most.at(b="k"))

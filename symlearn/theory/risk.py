@@ -89,7 +89,6 @@ def best_regression(p: Proof) -> None:
     p.have(regression_function)
     p.let("distance", _MEAN("(g(X(z)) - fstar(X(z)))**2"))
     p.have(square_of_difference.at({"g(z)": "g(X(z))", "u(z)": "fstar(X(z))"}))
-    towers = []
     for h in ("g", "fstar"):
         p.let(f"given_{h}(x)", _GIVEN(f"({h}(x) - Y(w))**2"))
         with p.fix("x"):
@@ -98,7 +97,7 @@ def best_regression(p: Proof) -> None:
         error = {"h(x, w)": f"({h}(x) - Y(w))**2"}
         p.have(_INTEGRABLE(f"given_{h}(X(z))"), by=law("integrable_tower").at(error))
         risk = _MEAN(f"({h}(X(z)) - Y(z))**2")
-        towers.append(p.have(f"{risk} == {_MEAN(f'given_{h}(X(z))')}", by=law("tower").at(error)))
+        p.have(f"{risk} == {_MEAN(f'given_{h}(X(z))')}", by=law("tower").at(error))
     p.have(f"{_MEAN('given_g(X(z))')} == {_MEAN('given_fstar(X(z))')} + distance", by=under("Expect"))
     p.have("distance >= 0", by=under("Expect"))
 

@@ -4,6 +4,7 @@ from ..proof.language.author import Proof
 from ..proof.language.comparing import under
 from ..proof.language.reasons import law
 from ..proof.theorems import theorem
+from . import finite_sums
 from .concentration import SIGNS
 from .hoeffding import mean, mu
 from .samples import ANY_LOSS, EACH_F, INHABITED, SUPREMA
@@ -101,14 +102,10 @@ def at_most_one(p: Proof) -> None:
 
 @theorem("one-term", "Sum(If(i == j, 1, 0), (i, 1, n)) == If(1 <= j <= n, 1, 0)", "n >= 0", "j, n")
 def one_term(p: Proof) -> None:
-    hypothesis = p.induct("n", 0)
-    with p.case("n == 0"):
-        p.conclude(by="sum_empty")
     (
         p.chain("Sum(If(i == j, 1, 0), (i, 1, n))")
-        .eq("Sum(If(i == j, 1, 0), (i, 1, n - 1)) + If(n == j, 1, 0)", by="sum_last")
-        .eq("If(1 <= j <= n - 1, 1, 0) + If(n == j, 1, 0)", by=hypothesis)
-        .eq("If(1 <= j <= n, 1, 0)")
+        .eq("Sum(1*If(i == j, 1, 0), (i, 1, n))", by="sum_eq")
+        .eq("If(1 <= j <= n, 1, 0)", by=finite_sums.one_term.at({"f(i)": 1}, i="j", K="n"))
     )
 
 

@@ -11,14 +11,14 @@ from ..proof.language.author import Proof
 from ..proof.language.citations import cite
 from ..proof.language.symbols import function
 from ..proof.theorems import theorem
-from . import finite_sums, sauer, vc_from_growth
+from . import finite_sums, linear_classifiers, sauer, vc_from_growth
 from .classes import ABERNETHY, CLASSES, FiniteVC, Pi, VCdim
+from .linear_classifiers import halfspaces
 from .network_sizes import Inputs, classifiers
 
 ThresholdNetwork = function("ThresholdNetwork", "object, real -> bool")
 fan_in = function("fan_in", "object, real -> real")
 matrices = function("matrices", "object, object, real -> real", latex="D")
-halfspaces = function("halfspaces", "real -> object")
 d = function("d", latex="d_{#1}")
 SYMBOLS = (*CLASSES, sauer.S, Inputs, classifiers, ThresholdNetwork, fan_in, matrices, halfspaces, d)
 
@@ -34,16 +34,6 @@ GROWTH_BOUND = (E * m * K / w) ** w
 VC_BOUND = 2 * w * log(2 * K / log(2), 2)
 VC_BOUND_ORDER = Rational(506, 100) * w * log(K, 2)
 VC_BOUND_ITERATED = w * log(2 * E * K * log(E * K, 2), 2)
-
-halfspaces_vc = cite(
-    "halfspaces-vc",
-    "FiniteVC(halfspaces(n)) and VCdim(halfspaces(n)) <= n",
-    f"{ABERNETHY}, section 25.1",
-    given="n >= 1",
-    integers="n",
-    functions=SYMBOLS,
-    title="Linear thresholds on R^n shatter no n + 1 points",
-)
 
 last_row = cite(
     "claim-25.4",
@@ -102,7 +92,7 @@ _STEP = "matrices(A, X, l) <= {}*matrices(A, X, l - 1)".format
 def claim_25_5(p: Proof) -> None:
     p.have(no_node)
     p.have(p.given["nodes"].at(l="l"))
-    p.have(halfspaces_vc.at(n="d(l)"))
+    p.have(linear_classifiers.halfspaces_vc.at(n="d(l)"))
     labels = p.have(sauer.sauer.at(F="halfspaces(d(l))", n="m", V="d(l)"))
     step = p.have(_STEP("S(m, d(l))"), by=[p.have(one_node.at(n="d(l)")), labels])
     with p.assume("m >= d(l)"):

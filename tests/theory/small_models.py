@@ -96,6 +96,10 @@ class Model:
         return (self.value(goal, point) for point in points)
 
 
+def item(listed, place):
+    return listed[place - 1]
+
+
 def fractions(*texts):
     return [whole(Fraction(text)) for text in texts]
 

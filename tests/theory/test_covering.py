@@ -10,11 +10,7 @@ from symlearn.networks.constructions.grids import Grid
 from symlearn.theory import covering, line_covering, linear_covering, network_covering
 from symlearn.theory.shattering import cover_of_interval, smallest_cover
 from tests.theory.broken_proofs import changed, citations, rests_on
-from tests.theory.small_models import Model, fractions, vectors
-
-
-def item(C, j):
-    return C[j - 1]
+from tests.theory.small_models import Model, fractions, item, vectors
 
 
 def dot(u, v):

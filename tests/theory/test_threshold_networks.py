@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from symlearn.theory import sauer
+from symlearn.theory import linear_classifiers, sauer
 from symlearn.theory import threshold_networks as lecture
 from symlearn.theory.shattering import dichotomies
 from tests.theory.broken_proofs import changed, rests_on
@@ -50,7 +50,8 @@ SYMBOLS = {
     "Inputs": lambda X, A, m: len(X) == m,
     "matrices": lambda A, X, node: len(matrices(A, X, node)),
     "classifiers": lambda A: A,
-    "halfspaces": lambda n: n,
+    "space": lambda n: n,
+    "separators": lambda X, n, c: n,
     "Pi": growth,
     "VCdim": dimension,
     "FiniteVC": lambda F: True,
@@ -61,7 +62,6 @@ RANGES = {"A": GRAPHS, "X": SAMPLES, "K": [1, 2, 3], "m": [1, 2, 3], "l": range(
 @pytest.mark.parametrize(
     ("citation", "old", "new"),
     [
-        (lecture.halfspaces_vc, "<= n", "< n"),
         (lecture.last_row, "X, K)", "X, K - 1)"),
         (lecture.no_node, "X, 0)", "X, 1)"),
         (lecture.one_node, "<= Pi", "< Pi"),
@@ -85,18 +85,20 @@ def test_a_real_network_meets_the_hypotheses_and_the_conclusions(graph):
 
 
 def test_what_the_theorem_rests_on():
-    own = {"claim-25.4", "threshold-no-node", "threshold-one-node", "halfspaces-vc"}
-    assert rests_on(lecture.thm_25_3) == own | set(sauer.sauer.prove().rests_on)
+    own = {"claim-25.4", "threshold-no-node", "threshold-one-node"}
+    assert rests_on(lecture.thm_25_3) == own | rests_on(sauer.sauer) | rests_on(linear_classifiers.halfspaces_vc)
 
 
 @pytest.mark.parametrize(
     ("theorem", "old", "new"),
     [
+        (lecture.claim_25_5, "m >= d(l)", "m >= 1"),
         (lecture.eq_25_1, "m >= d(l)", "m >= 1"),
         (lecture.thm_25_3, "m >= w/K", "m >= 1"),
         (lecture.thm_25_3, "e*K", "e*(K - 1)"),
         (lecture.cor_25_3, "253", "252"),
         (lecture.cor_25_3, "K >= 2", "K >= 1"),
+        (lecture.rem_25_3, "w >= 2", "w >= 1"),
     ],
 )
 def test_a_proof_fails_once_its_statement_is_broken(theorem, old, new):
