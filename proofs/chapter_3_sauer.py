@@ -7,8 +7,9 @@ from sympy import E, Sum, Symbol, binomial, symbols
 
 import symlearn as sl
 from symlearn.theory import sauer
+from symlearn.theory.classes import ABERNETHY, IUTZELER
 
-LEMMA = "Iutzeler, Performance of (deep) learning models, proof of Lemma 3.9"
+LEMMA = f"{IUTZELER}, proof of Lemma 3.9"
 
 n = Symbol("n", integer=True, positive=True)
 V, i = symbols("V i", integer=True, nonnegative=True)
@@ -28,7 +29,7 @@ sl.theorem(
     given=[V >= 1, n >= V],
     using=(sauer.weighted_sum, {"t": V / n, "m": n, "d": V}),
     title="From n = V on, it is at most (e n/V)^V",
-    source="Abernethy, Lecture 25: VC Dimension of Neural Networks, section 25.1",
+    source=f"{ABERNETHY}, section 25.1",
 )
 
 sl.include(sauer.sauer)

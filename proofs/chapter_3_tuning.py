@@ -6,8 +6,9 @@ None needs a proof function: search closes each.
 from sympy import Eq, Symbol, exp, log, sqrt, symbols
 
 import symlearn as sl
+from symlearn.theory.classes import IUTZELER
 
-PROPOSITION = "Iutzeler, Performance of (deep) learning models, proof of Proposition 3.4"
+PROPOSITION = f"{IUTZELER}, proof of Proposition 3.4"
 
 n = Symbol("n", integer=True, positive=True)
 s = Symbol("s", positive=True)

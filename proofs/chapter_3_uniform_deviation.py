@@ -5,7 +5,8 @@ Delta(F) is the mean, over samples S of size n, of the largest gap in F between 
 
 import symlearn as sl
 from symlearn.theory import concentration, deviation, hoeffding, variance
-from symlearn.theory.classes import IUTZELER
+from symlearn.theory.classes import CLASSES, IUTZELER, vc_attained
+from symlearn.theory.samples import BINARY, ZERO_ONE
 
 # Proposition 3.4: symmetrize, list the label vectors, and apply (3.1) to them.
 sl.include(deviation.symmetrization_lemma)
@@ -28,6 +29,23 @@ sl.erratum(
     source=AFTER,
 )
 
+MEAN = "Expect({}, (z, Bernoulli(q)))".format
+
+
+@sl.theorem(
+    "erratum-F3-sides",
+    f"{MEAN('abs(W(z))')} == q*abs(a) + (1 - q)*abs(b) and {MEAN('W(z)')} == m"
+    f" and {MEAN('(W(z) - m)**2')} == q*(1 - q)*(a - b)**2",
+    given=["0 <= q <= 1", "m == q*a + (1 - q)*b"],
+    functions=sl.define("W(z)", "If(z > 0, a, b)"),
+    title="Those are the mean size and the variance of W",
+    source=AFTER,
+)
+def two_values(p):
+    p.have(f"{MEAN('abs(W(z))')} == q*abs(a) + (1 - q)*abs(b)", by="bernoulli")
+    p.have(f"{MEAN('W(z)')} == m", by="bernoulli")
+    p.chain(MEAN("(W(z) - m)**2")).eq("q*(a - m)**2 + (1 - q)*(b - m)**2", by="bernoulli").eq("q*(1 - q)*(a - b)**2")
+
 
 @sl.theorem(
     "erratum-F3-constant",
@@ -48,6 +66,26 @@ sl.include(variance.root_mean_square, "erratum-F3-corrected", source=AFTER)
 sl.include(deviation.by_vc_dimension)
 sl.include(deviation.rate_decreases)
 sl.include(deviation.rate_vanishes)
+
+
+@sl.theorem(
+    "cor-3-vc-vanishing",
+    "Delta(F) <= eps",
+    given=[*deviation.SETTING, BINARY, "FiniteVC(F)", "eps > 0", "(1 + VCdim(F)*log(n + 1))/n <= eps**2/8"],
+    integers="n",
+    functions=[*ZERO_ONE, *CLASSES, deviation.rate],
+    title="So the deviation itself tends to 0, also if the class changes with n",
+    source=f"{IUTZELER}, after Lemma 3.9",
+)
+def deviation_vanishes(p):
+    p.let("r", "VCdim(F)*log(n + 1)/n")
+    p.have(vc_attained)
+    p.have("r >= 0")
+    limit = p.have(deviation.rate_vanishes.at(V="VCdim(F)", r="r"))
+    p.chain("Delta(F)").le("rate(n, VCdim(F))", by=deviation.by_vc_dimension).le("2*sqrt(2/n + 2*r)", by=limit).le(
+        "eps"
+    )
+
 
 # Beyond the notes: the bounds that hold with high probability.
 sl.include(hoeffding.hoeffding_lemma)

@@ -53,16 +53,6 @@ def any_constant(p):
     p.have(line_covering.rem_5_1)
 
 
-# On the domain {e_1} of R^d, a linear predictor is its first coefficient, so the covering number is EXACT again.
-sl.erratum(
-    "erratum-F4-flat-domain",
-    log(EXACT) >= d * log(1 / eps) / 2,
-    given=["B == 1", d >= 1, eps > 0, eps <= B / 1000],
-    integers=[d],
-    title="As printed, the entropy is of order d log(1/eps) on any domain",
-    source=REMARKS,
-)
-
 sl.erratum(
     "erratum-F4-large-radius",
     d * log(1 + 2 * B * R / eps) <= C * d * log(B * R / eps),

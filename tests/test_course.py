@@ -13,7 +13,7 @@ from symlearn.proof.store import Policy, storing
 from symlearn.proof.theorems import Theorem
 from symlearn.theory.classes import CLASSES
 from tests.course.contradictions import contradiction
-from tests.course.examples import GRAPHS, SHALLOW, THRESHOLDS
+from tests.course.examples import GRAPHS, LINEAR, SHALLOW, THRESHOLDS
 from tests.test_manual import blocks
 from tests.theory.variants import variant
 
@@ -26,16 +26,16 @@ STATEMENTS = {
         rem-3.6 eq-3.2 lemma-3.9 cor-3-vc eq-4.1 prop-4.2 rem-4.3-sizes thm-4.3 eq-4.2 eq-4.2b eq-4.3 eq-4.4
         rem-4.3-orders lemma-4-partition lemma-amgm lemma-4.5 prop-5.1 rem-5.1 prop-5.2 rem-5.2 thm-5.3
         rem-5.3-network rem-6-loss lemma-25-sauer thm-25.3 cor-25.3-vc rem-25.3 claim-25.5 eq-25.1 claim-25.6
-        ex-25-sigmoid
+        ex-25-sigmoid prop-3.7 rem-3.8 ex-25-ltf
     """,
     "cited": """
         thm-2.1 rem-2.2 thm-2.3 thm-2.4 lemma-2-discriminatory thm-2.5 thm-2.6 rem-3.2 rem-3.3 lemma-4.4 claim-25.4
         rem-25-operations
     """,
     "checked": """
-        def-shallow eq-1.1 thm-2.7 def-3.1 ex-halfplanes def-3.5 ex-vc-all prop-3.7 rem-3.8 def-dag def-4.1
+        def-shallow eq-1.1 thm-2.7 def-3.1 ex-halfplanes def-3.5 ex-vc-all def-dag def-4.1
         rem-4-skip ex-4-activations def-covering rem-6-cost lemma-6.1 lemma-6.2 prop-6.3 eq-6.1 eq-6.2 eq-6.3 eq-6.4
-        ex-backprop def-25-growth def-25-vc ex-25-ltf def-25.1 def-25.2
+        ex-backprop def-25-growth def-25-vc def-25.1 def-25.2
     """,
 }
 ERRATA = {f"erratum-F{number}": "argued" if number in (1, 2, 6) else "erratum" for number in range(1, 12)}
@@ -43,7 +43,7 @@ EXPECTED = {id: status for status, ids in STATEMENTS.items() for id in ids.split
 
 FREE_OF_CITATIONS = """
     lemma-4.5 lemma-cosh lemma-amgm claim-25.6 eq-4.2b eq-3.1 ex-abs ex-25-sigmoid rem-6-loss thm-2.7-error
-    thm-2.7-count prop-3.7-shattered prop-3.7-impossible
+    thm-2.7-count prop-3.7-impossible cor-3-vc-decreasing cor-3-vc-limit erratum-F3-sides
 """
 
 
@@ -135,6 +135,9 @@ def test_that_search_finds_a_planted_contradiction(by_id, table):
         (SHALLOW, "shallow-distance", "<= distance", "< distance"),
         (THRESHOLDS, "threshold-split", "point(S, i) <", "point(S, i) <="),
         (THRESHOLDS, "spaced-points", "(i - 1)/n", "i/n"),
+        (LINEAR, "within-values", "g, r", "g, r/2"),
+        (LINEAR, "linears-class", "B**2", "B**2/2"),
+        (LINEAR, "linears-axis", "(2*j - 1)", "2*j"),
         (GRAPHS, "path-last-edge", "depth(G, v) > 0", "depth(G, v) >= 0"),
         (GRAPHS, "path-one-more-edge", "+ 1 <=", "+ 1 =="),
         (GRAPHS, "layer-members", "0 <= j", "l - 1 <= j"),
@@ -154,7 +157,14 @@ def test_a_citation_of_an_example_holds_on_instances_and_a_changed_one_does_not(
         ("thm-2.7-count", {"old": "3*(M**d - 1)", "new": "2*(M**d - 1)"}),
         ("thm-2.6-obstruction", {"without": ("0 <= q < j", "0 <= q <= j")}),
         ("ex-thresholds", {"old": "Pi(F, n) == n + 1", "new": "Pi(F, n) == n"}),
+        ("prop-3.7", {"old": "== d + 1", "new": "== d"}),
+        ("ex-25-ltf", {"without": "d >= 1"}),
+        ("cor-3-vc-vanishing", {"old": "<= eps", "new": "<= eps/2"}),
+        ("erratum-F4-flat-cover", {"old": "<= M", "new": "< M"}),
+        ("erratum-F5-fails", {"old": "log(N", "new": "log(2*N"}),
         ("eq-4.1", {"old": "-> depth(G, v) == l", "new": "-> depth(G, v) < l"}),
+        ("prop-4.2", {"old": "i < j", "new": "i + 1 < j"}),
+        ("rem-2.1-nested", {"without": "epsilon > 0"}),
         ("rem-6-loss", {"old": "h*2/n", "new": "h/n"}),
         ("ex-25-sigmoid", {"without": "c != 0"}),
     ],

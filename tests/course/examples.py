@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 from symlearn.theory.shattering import dichotomies
-from tests.theory.small_models import Model, vectors
+from tests.theory.small_models import Model, item, vectors
 
 # Shallow networks on two inputs, from three units. A function is its two values.
 
@@ -46,10 +46,32 @@ THRESHOLDS = Model(
     {
         "Thresholds": lambda thresholds: True,
         "patterns": _threshold_patterns,
-        "point": lambda points, i: points[i - 1],
+        "point": item,
         "spaced": lambda n: tuple(Fraction(k, n) for k in range(n)),
     },
     {"F": ["thresholds"], "S": vectors([0, Fraction(1, 2), 1], 3), "n": range(4), "i": range(4)},
+)
+
+# Linear functions on the plane, with their weights on a lattice. A function is its w, or its values at e_1 and e_2.
+
+_LATTICE = vectors([Fraction(k, 6) for k in range(-12, 13)], 2)
+
+
+def _midpoints(B, M):
+    ends = [Fraction(2 * B * k, M) - B for k in range(M + 1)]
+    return [(a + b) / 2 for a, b in pairwise(ends)]
+
+
+LINEAR = Model(
+    {
+        "linears": cache(lambda X, d, B: frozenset(w for w in _LATTICE if w[0] ** 2 + w[1] ** 2 <= B**2)),
+        "on_axis": lambda X, d, B, M: [(w, 0) for w in _midpoints(B, M)],
+        "item": item,
+        "coefficient": item,
+        "value": item,
+        "Within": lambda f, g, r: max(abs(a - b) for a, b in zip(f, g, strict=True)) <= r,
+    },
+    {"X": ["plane"], "d": [2], **dict.fromkeys("BMjr", (1, 2)), "x": (1, 2), **dict.fromkeys("fg", _LATTICE[::24])},
 )
 
 # Every DAG on four vertices, in a topological order. Paths are listed, and layers follow Definition 4.1.
@@ -62,7 +84,7 @@ _GRAPHS = [frozenset(edges) for size in range(7) for edges in combinations(_PAIR
 @cache
 def _depth(edges, v):
     paths = (path for size in range(1, 5) for path in combinations(_VERTICES, size) if path[-1] == v)
-    return max(len(path) - 1 for path in paths if set(zip(path, path[1:], strict=False)) <= edges)
+    return max(len(path) - 1 for path in paths if set(pairwise(path)) <= edges)
 
 
 @cache

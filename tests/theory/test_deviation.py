@@ -87,6 +87,7 @@ def test_mcdiarmid_asks_that_no_point_matters_much():
 @pytest.mark.parametrize(
     ("theorem", "change"),
     [
+        (concentration.cosh_bound, {"old": "x**2/2", "new": "0.499*x**2"}),
         (concentration.massart, {"old": "2*n*log", "new": "n*log"}),
         (concentration.massart, {"without": "m >= 1"}),
         (hoeffding.hoeffding_lemma, {"old": "/8", "new": "/9"}),
@@ -97,9 +98,15 @@ def test_mcdiarmid_asks_that_no_point_matters_much():
         (deviation.symmetrization_lemma, {"without": SUPREMA[1]}),
         (deviation.by_growth, {"old": "2*sqrt", "new": "1.9*sqrt"}),
         (deviation.by_growth, {"without": BINARY}),
+        (deviation.with_high_probability, {"old": "/(2*n)", "new": "/(3*n)"}),
+        (variance.singleton, {"old": "1/(2*sqrt(n))", "new": "1/(3*sqrt(n))"}),
+        (variance.trivial, {"old": "1 + 1/(2*n)", "new": "1 + 1/(3*n)"}),
+        (deviation.rate_decreases, {"without": "V >= 0"}),
         (deviation.by_vc_dimension, {"without": "FiniteVC(F)"}),
         (covering_deviation.by_covering, {"old": "log(2*N", "new": "log(N"}),
         (covering_deviation.by_covering, {"without": "ForAll(z, abs(Y(z)) <= 1)"}),
+        (risk.bias_variance, {"old": "Var(x) + ", "new": ""}),
+        (risk.larger_class, {"old": "Delta(F) <= Delta(G)", "new": "Delta(G) <= Delta(F)"}),
         (risk.best_regression, {"without": "Integrable(g(X(z))**2, (z, P))"}),
         (risk.least_squares, {"old": "2*Delta", "new": "Delta"}),
         (risk.best_classifier, {"old": "1 - 2*pstar", "new": "1 - pstar"}),

@@ -57,6 +57,7 @@ def test_the_shipped_proof_needs_no_search(theorem):
     [
         (growth.monotone, {"old": "Pi(F, m) <=", "new": "Pi(F, m) <"}),
         (growth.shatters_fewer, {"without": ("0 <= i <= j", "0 <= i <= j + 1")}),
+        (growth.shatters_up_to_dimension, {"old": "i <= VCdim(F)", "new": "i <= VCdim(F) + 1"}),
         (growth.finite_class, {"old": "<= k", "new": "< k"}),
     ],
 )

@@ -178,6 +178,7 @@ def test_what_a_theorem_rests_on(theorem, cited):
         (network_vc.eq_4_3, "4*e", "e"),
         (network_vc.eq_4_4, "U >= 3", "U >= 1"),
         (network_vc.eq_4_4, "Lbar*W", "W"),
+        (network_vc.orders, "D == 0 -> VCdim", "D <= 1 -> VCdim"),
     ],
 )
 def test_a_proof_fails_once_its_statement_is_broken(theorem, old, new):

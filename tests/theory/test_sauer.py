@@ -6,7 +6,7 @@ from symlearn.kernel.parser import parse_formula
 from symlearn.kernel.printer import show
 from symlearn.proof.language.symbols import Vocabulary
 from symlearn.theory import classes, sauer
-from tests.theory.finite_classes import value
+from tests.theory.finite_classes import MODEL
 from tests.theory.variants import no_search, variant
 
 CITATIONS = [
@@ -22,13 +22,14 @@ CITATIONS = [
 @pytest.mark.parametrize(("citation", "old", "new"), CITATIONS)
 def test_a_citation_holds_for_all_classes_on_three_points_and_a_stronger_one_does_not(citation, old, new):
     formula, _ = citation.closed
-    assert value(formula)
+    assert MODEL.value(formula, {})
     assert old in show(formula)
-    assert not value(parse_formula(show(formula).replace(old, new), Vocabulary.of(classes.CLASSES).signature))
+    stronger = parse_formula(show(formula).replace(old, new), Vocabulary.of(classes.CLASSES).signature)
+    assert not MODEL.value(stronger, {})
 
 
 def test_the_criterion_for_a_finite_dimension_bounds_it():
-    assert value(classes.vc_finite.closed[0])
+    assert MODEL.value(classes.vc_finite.closed[0], {})
 
     def proof(p):
         p.have("FiniteVC(F)", by=classes.vc_finite)
