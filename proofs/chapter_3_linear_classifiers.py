@@ -1,7 +1,6 @@
 """Proposition 3.7 of Franck Iutzeler, *Performance of (deep) learning models*: linear classifiers.
 
-The two halves are proved in `symlearn/theory/linear_classifiers.py`. The domain X is the cube [0, 1]^d, or any larger
-part of R^d.
+The domain X is the cube [0, 1]^d, or any larger part of R^d.
 """
 
 from itertools import combinations_with_replacement, product

@@ -1,4 +1,4 @@
-"""Chapter 5 of Franck Iutzeler, *Performance of (deep) learning models*: erratum F4, on a domain of one point.
+"""Chapter 5 of Franck Iutzeler, *Performance of (deep) learning models*: an erratum on a domain of one point.
 
 On the domain {e_1} of R^d, a linear predictor is its first coefficient, so its entropy does not grow with d. The list
 on_axis(X, d, B, M) cuts [-B, B] into M equal intervals, and has the predictors whose w is a midpoint times e_1.

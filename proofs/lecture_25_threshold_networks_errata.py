@@ -1,7 +1,7 @@
-"""Jacob Abernethy, *Lecture 25: VC Dimension of Neural Networks*: the errata F8 to F10.
+"""Jacob Abernethy, *Lecture 25: VC Dimension of Neural Networks*: the errata in its bounds.
 
 Each printed bound is refuted at the numbers of one network, and the entry after it shows that the network has them.
-`labellings` counts label vectors that it gives to m points, so its growth function is no less.
+The number labellings counts label vectors that it gives to m points, so its growth function is no less.
 """
 
 from itertools import product

@@ -15,7 +15,7 @@ N = function("N", "object, real -> real")
 FiniteN = function("FiniteN", "object, real -> bool", latex=r"N(#1, #2) < \infty")
 Within = function("Within", "object, object, real -> bool", latex=r"\lVert #1 - #2 \rVert_\infty \le #3")
 item = function("item", "object, real -> object", latex="#1_{#2}")
-coordinate = function("coordinate", "object, real -> real")
+coordinate = function("coordinate", "object, real -> real", latex="#1[#2]")
 
 Covers = define(
     "Covers(C, M, F, r)",

@@ -18,7 +18,7 @@ from .covering import coordinate, item
 from .shattered_points import EACH_POINT, SHATTERING, all_labellings, some_points
 
 separators = function("separators", "object, real, real -> object")
-space = function("space", "real -> object", latex=r"\mathbb{R}^{#1}")
+space = function("space", "real -> object")
 corners = function("corners", "real -> object")
 lowered = function("lowered", "object, real -> object")
 lifted = function("lifted", "object, real -> object")
@@ -275,7 +275,7 @@ _HOLDS_CUBE = {"cube": f"ForAll(x, {_EACH_COORDINATE('0 <= coordinate(x, j) <= 1
     given=[*_SIZES, "1 <= i <= m"],
     integers="i, n, m",
     functions=SYMBOLS,
-    title="The bias b = c*y_m and the weights y_j - b give corner i the score y_i",
+    title="Some weights give the corners any scores",
     source=PROOF,
 )
 def corner_scores(p: Proof) -> None:
