@@ -20,7 +20,6 @@ FUNCTIONS |= {"log2": r"\log_2", "atan": r"\arctan"}
 FUNCTIONS |= {name: rf"\operatorname{{{name}}}" for name in ("Splice", "Bernoulli")}
 _FENCES = {"abs": (r"\lvert", r"\rvert"), "floor": (r"\lfloor", r"\rfloor"), "ceiling": (r"\lceil", r"\rceil")}
 TALL = re.compile(r"\\(?:frac|binom|sum|prod|left|begin|max_)")
-_MAY_END_A_PRODUCT = re.compile(r"\\cdot|.\\(?:sum|prod|max_)")  # a reader could take what follows to stand outside
 _MAX_EXPONENT_SIZE = 9  # of x in e^x; a larger one is written exp(x)
 Piece = tuple[str, int]
 
@@ -58,6 +57,13 @@ def index_of(binder: Term) -> Term:
     """The variable that stands for the bound one."""
     unused = [name for name in ("ijkl" if binder.op in FOLDS else "xyzt") if name not in binder.free]
     return fresh(binder.data or (unused or ["i"])[0], binder.args[0])
+
+
+def _may_end_early(operand: Term, index: Term) -> bool:
+    """Whether a reader could take a last factor, which lacks the index, to stand outside the product over it."""
+    if operand.op == "mul":
+        return index.data not in operand.args[-1].free or _may_end_early(operand.args[-1], index)
+    return operand.op in FOLDS and _may_end_early(operand.args[0], index)
 
 
 class Printer:
@@ -196,7 +202,7 @@ class Printer:
             sign, within = (r"\mathbb{E}", r"\sim") if op == "Expect" else (rf"\{op.lower()}", r"\in")
             return rf"{sign}_{{{name} {within} {rest[0]}}} {self.at_least(OPEN, body)}", OPEN
         operand = self.at_least(OPEN, body)
-        if op != "Sum" and body.op in ("mul", *FOLDS) and _MAY_END_A_PRODUCT.search(operand):
+        if op != "Sum" and _may_end_early(body, index):
             operand = fenced(operand)
         if op == "Max":
             return rf"\max_{{{rest[0]} \le {name} \le {rest[1]}}} {operand}", OPEN

@@ -48,7 +48,7 @@ def test_all_gives_advice_and_only_a_marked_display_fails_the_run(check):
     save(".", r"\[ \log x < x \] \[ f(x+1) < 1 \] \[ \|x\| < 1 \]")
     status, out, _ = check("n.tex", "--all")
     assert status == 0 and "further hypothesis x > 0" in out and "2 with advice, 1 skipped" in out
-    save(".", r"\[ \log x < x \]" + FALSE)
+    save(".", "\\[ \\log x < x \\]\n" + FALSE)
     assert check("n.tex", "--all")[0] == 1
 
 

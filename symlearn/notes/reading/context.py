@@ -6,19 +6,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ...kernel.terms import Term, var
-from .nodes import Nodes
-from .unknowns import ANY, Range
+from .names import letters_in
+from .nodes import Nodes, spelling
+from .unknowns import ANY, Range, bound_names
 
 
 @dataclass(frozen=True)
 class Symbol:
     spelling: str  # the author's, in LaTeX
+    nodes: Nodes = field(default=(), compare=False)
     is_name: bool = True
     is_free: bool = False  # a term that was not looked into, so a value for it is no counterexample
     known: Range = ANY
     arity: int = 0  # of a family, such as a_i
-    holds: frozenset[str] = frozenset()  # the letters that stand in a free term, other than in a subscript
-    subject: str = ""  # the w of ||w||, where the term is a measure of one name and of nothing else
+
+    @property
+    def holds(self) -> frozenset[str]:
+        """The letters that it speaks of: the a of a_i, and the X and t of P(X > t)."""
+        return frozenset(letters_in(self.nodes, in_subscripts=False))
+
+    @property
+    def letters(self) -> frozenset[str]:
+        """Also those of its subscripts."""
+        return frozenset(letters_in(self.nodes))
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,10 @@ class Definition:
 
     parameters: tuple[Nodes, ...]
     body: Nodes
+
+    @property
+    def free_letters(self) -> set[str]:
+        return set(letters_in(self.body)) - bound_names(self.body) - set(map(spelling, self.parameters))
 
 
 @dataclass
@@ -46,6 +60,7 @@ class Context:
     reads_families: bool = False
     families: set[str] = field(default_factory=set)
     ranges: dict[Term, set[tuple[Term, Term]]] = field(default_factory=dict)  # of each index
+    likely: list[Term] = field(default_factory=list)  # what the author may take for granted, as n >= 1 in N
     unfolded: int = 0  # how many definitions were put in
 
     def puts_off(self) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
+from ...kernel.terms import PI, E, conjuncts
+from ..latex import latex
 from . import vocabulary as v
 from .context import Context, Definition
 from .formula import Parser
@@ -71,6 +73,7 @@ class Scope:
     definitions: Mapping[str, Definition] = field(default_factory=dict)
     opaque: frozenset[str] = frozenset()
     functions: frozenset[str] = frozenset()
+    shaped: frozenset[str] = frozenset()  # the names of vectors and matrices
     doubts: tuple[str, ...] = ()  # the directives that could not be read
 
     def context(self, guessing: bool = False) -> Context:
@@ -81,7 +84,10 @@ class Scope:
 
     def check(self, nodes: Nodes) -> Nodes:
         """Refuse a hypothesis at its own line, unless only a display can settle how it is read."""
-        condition(Parser([], self.context()), nodes, nodes[0])
+        for formula in conjuncts(condition(Parser([], self.context()), nodes, nodes[0])):
+            if not formula.free and (constant := next((x for x in formula.args if x in (E, PI)), None)):
+                name = latex(constant)
+                raise Refused(nodes[0].at, f"{name} is the constant; for a variable, first write 'opaque ${name}$'")
         return nodes
 
     def after(self, directive: Directive) -> Scope:

@@ -21,10 +21,11 @@ from .lexer import Refused, Token, lex
 from .names import is_name, is_one_name, name_end
 from .nodes import NUMBER, WORD, Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
 from .relations import condition, has_relation, is_finiteness, relation
-from .remarks import is_names
+from .remarks import is_bound, is_existential, is_names
 from .scanner import Directive, Display
+from .shapes import commuted, is_linear, shaped_names
 from .step import Step
-from .symbols import DependsOnIndex
+from .symbols import DependsOnIndex, no_number
 from .tree import tree
 from .unknowns import ENCLOSING, mentions
 
@@ -40,6 +41,7 @@ class Marks:
     using: list[tuple[str, Token]] = field(default_factory=list)
     by: list[Directive] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    shaped: set[str] = field(default_factory=set)
 
 
 def steps_of(display: Display, before: Display | None, scope: Scope, marks: Marks) -> list[Step]:
@@ -70,6 +72,8 @@ class _Reader:
     def __init__(self, found: list[Chain], scope: Scope, marks: Marks) -> None:
         self.chains, self.scope, self.marks = found, scope, marks
         self.context: Context = scope.context(guessing=marks.at is None)
+        written = [nodes for chain in found for nodes in (chain.nodes, *chain.conditions)]
+        self.shaped = {*scope.shaped, *marks.shaped, *[x for nodes in written for x in shaped_names(nodes)]}
 
     def attempt(self, read: Callable[[Parser, Nodes, Node], Term], nodes: Nodes, of: Node) -> Term:
         self.context.unfolded = 0
@@ -89,7 +93,7 @@ class _Reader:
         return tuple(found)
 
     def steps(self) -> list[Step]:
-        self.context.symbols = {}
+        self.context.symbols, self.context.likely = {}, []
         steps = []
         problem: Refused | None = None
         given: tuple[Term, ...] = ()
@@ -99,13 +103,16 @@ class _Reader:
             assumed = self.hypotheses([*self.scope.assumptions, *self.scope.equations.values()])
         except Refused as error:
             problem = error
+        likely = tuple(self.context.likely)
         for chain in self.chains:
-            common = self.common(chain, Step(chain.nodes[0].at.place, "", given=given, assumed=assumed))
+            common = self.common(chain, Step(chain.nodes[0].at.place, "", given=given, assumed=assumed, likely=likely))
             for left, sign, right in chain.links():
                 step = replace(common, place=sign.at.place, written=spelling([*left, sign, *right]), assumed=assumed)
                 try:
-                    self.context.has_families = False
+                    self.context.has_families, self.context.likely = False, []
                     self.read(step, left, sign, right)
+                    self.check_shapes(step, sign)
+                    step.likely += () if sign.text == r"\in" else tuple(self.context.likely)
                     if self.context.has_families and sign.text in v.ORDER:
                         step.termwise = partial(self.termwise, step, chain, [*left, sign, *right])
                     if problem and not step.skipped:
@@ -130,7 +137,8 @@ class _Reader:
         ranges = {index: set(limits) for index, limits in context.ranges.items() if index.data not in goal.free}
         letters = {spelling(tree(lex(latex(index)))): index for index in ranges}
         stated = []
-        for fact in (*self.marks.given, *chain.conditions, *self.scope.assumptions, *self.scope.equations.values()):
+        beside = [] if step.doubts else chain.conditions  # what could not be read may say at which indices they hold
+        for fact in (*self.marks.given, *beside, *self.scope.assumptions, *self.scope.equations.values()):
             bound = {letter: index for letter, index in letters.items() if mentions(fact, {letter})}
             with suppress(Refused, Rejected, RecursionError, DependsOnIndex):
                 stated += conjuncts(condition(Parser([], context, bound), fact, fact[0]))
@@ -142,16 +150,39 @@ class _Reader:
         """What the steps of a chain share: the conditions that are written beside it."""
         doubts = [*self.scope.doubts, *self.marks.doubts, *[f"the condition '{words}'" for words in chain.doubts]]
         notes = [f"The remark {quoted(remark)} is neither checked nor assumed." for remark in chain.remarks]
+        if chain.nodes[0].text in v.ARROWS:
+            doubts.append(f"what stands before {chain.nodes[0].text}")
+        doubts += [f"the limit {quoted(x)}" for x in chain.remarks if any(node.text == r"\to" for node in x)]
+        self.context.likely = []
         given = step.given
+        is_for_some = any(map(is_existential, chain.doubts))  # a proof for each value would not show that one exists
         for nodes in chain.conditions:
-            if is_names(nodes):
+            if is_names(nodes) or is_for_some:
                 continue
             try:
                 given += self.hypotheses([nodes])
                 notes.append(f"The condition {quoted(nodes)} beside the formula is taken as a hypothesis.")
             except Refused:
                 doubts.append(f"the condition {quoted(nodes)}")
-        return replace(step, given=given, symbols=self.context.symbols, notes=tuple(notes), doubts=tuple(doubts))
+        likely = (*step.likely, *self.context.likely, *self.nearby(chain))
+        symbols = self.context.symbols
+        return replace(step, given=given, symbols=symbols, notes=tuple(notes), doubts=tuple(doubts), likely=likely)
+
+    def nearby(self, chain: Chain) -> list[Term]:
+        """The bounds in its remarks, and, if it has no conditions, those of the other chains of its display."""
+        others = [] if chain.conditions else [nodes for other in self.chains for nodes in other.conditions]
+        found = []
+        for nodes in (*filter(is_bound, chain.remarks), *others):
+            with suppress(Refused):
+                found += conjuncts(self.attempt(condition, nodes, nodes[0]))
+        return found
+
+    def check_shapes(self, step: Step, sign: Node) -> None:
+        if step.goal is not None:
+            shaped = sorted(x for x in step.goal.free if step.symbols[x].spelling in self.shaped - self.scope.opaque)
+            if not is_linear(step.goal, shaped):
+                raise no_number(sign.at, step.symbols[shaped[0]].spelling)
+            step.notes += tuple(commuted(step.goal, step.symbols))
 
     def definition(self, left: Nodes, sign: Node, right: Nodes) -> Term | None:
         """The later steps of a display may use a name that := defines."""

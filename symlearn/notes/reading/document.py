@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from .displays import Marks, steps_of
 from .lexer import Refused, Token
 from .library import library_entry
 from .scanner import Directive, Display, Scanner, Section
+from .shapes import shaped_names
 from .step import Step
 
 
@@ -72,13 +73,18 @@ class _Reader:
         try:
             if word not in WORDS:
                 raise unknown_directive(directive)
+            if word not in ("by", *WITH_REACH) and self.last and directive.at.place == self.last.display.end:
+                raise Refused(directive.at, f"'{word}' must stand before its display, and not on the last line of one")
             if word in WITH_REACH:
+                shaped = {name for nodes in formulas(directive) for name in shaped_names(nodes)}
+                self.scope = replace(self.scope, shaped=self.scope.shaped | shaped)
                 self.scope = self.scope.after(directive)
             elif word == "by":
                 self.cite(directive, self.last)
             else:
                 marks.at = marks.at or directive.at
                 if word == "given":
+                    marks.shaped.update(name for nodes in formulas(directive) for name in shaped_names(nodes))
                     marks.given += map(self.scope.check, formulas(directive))
                 elif word == "using":
                     marks.using += [(label, directive.at) for label in labels(directive)]
@@ -96,13 +102,8 @@ class _Reader:
         at = directive.at
         if not directive.rest:
             raise Refused(at, "'by' needs the name of what is cited, as in 'by Hoeffding'")
-        display = found.display if found else None
-        lines = {token.place for token in (*display.tokens, display.at)} if display else set()
-        if (
-            not found
-            or not display
-            or (at.place not in lines and (at.file, at.line) != (display.at.file, display.last_line))
-        ):
+        lines = {token.place for token in (*found.display.tokens, found.display.at)} if found else set()
+        if not found or at.place not in (*lines, found.display.end):
             raise Refused(at, "'by' must stand at the end of a line of the step that it cites")
         found.marks.at = found.marks.at or at
         found.marks.by.append(directive)
@@ -111,12 +112,13 @@ class _Reader:
         """A directive may also follow the opening of its display, before any mathematics."""
         first = min((token.line for token in display.tokens if not token.text.startswith(r"\begin")), default=0)
         self.items += display.misspelt
+        before, self.last = self.last, None
         for directive in display.directives:
             if directive.word not in WORDS or (directive.word != "by" and directive.at.line < first):
                 self.obey(directive)
             elif directive.word != "by":
                 self.items.append(Refused(directive.at, f"'{directive.word}' must stand before the display"))
-        self.last = found = _Found(display, self.scope, self.marks, self.last.display if self.last else None)
+        self.last = found = _Found(display, self.scope, self.marks, before.display if before else None)
         self.marks = Marks()
         self.items.append(found)
         for directive in display.directives:
@@ -190,10 +192,11 @@ class _Reader:
             first = used.steps[0]
             raise Refused(at, f"the display '{label}' cannot be used: {first.problem or first.skipped}")
         found.uses.append(used)
-        left_out = [f"Line {step.place.line} of {label} is not used." for step in used.steps if step.goal is None]
+        left_out = [step for step in used.steps if step.goal is None]
         for step in found.steps:
             step.uses += readable
-            step.notes += tuple(left_out)
+            step.notes += tuple(f"Line {other.place.line} of {label} is not used." for other in left_out)
+            step.doubts += tuple(f"line {other.place.line} of {label}" for other in left_out)
 
 
 def _reaches(start: _Found, goal: _Found) -> bool:

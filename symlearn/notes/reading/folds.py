@@ -9,9 +9,9 @@ from ...kernel.terms import ONE, Term
 from . import vocabulary as v
 from .lexer import Refused
 from .names import is_name, variable_name
-from .nodes import Node, Nodes, after_scripts, everything, quoted, script, spelling, split, two_readings
+from .nodes import SCRIPTS, Node, Nodes, after_scripts, everything, quoted, script, spelling, split, two_readings
 from .symbols import DependsOnIndex
-from .unknowns import mentions, product_end
+from .unknowns import ENCLOSING, mentions, product_end
 
 if TYPE_CHECKING:
     from .formula import Parser
@@ -23,7 +23,8 @@ def fold(parser: Parser, end: int) -> Term | None:
     """None if the term up to the end is of another kind, and so is one unknown."""
     nodes, start, context = parser.nodes, parser.position, parser.context
     head, operand = nodes[start], after_scripts(nodes, start + 1)
-    if head.text not in v.FOLDS or spelling(nodes[start:end]) in context.opaque:
+    is_primed = any(node.text == "'" for node in nodes[start:operand])  # such a sum leaves out a term
+    if head.text not in v.FOLDS or is_primed or spelling(nodes[start:end]) in context.opaque:
         return None
     below, above, body = script(nodes, start, "_") or [], script(nodes, start, "^"), nodes[operand:end]
     if head.text != r"\max" and (middle := product_end(nodes, operand)) < end:
@@ -35,6 +36,10 @@ def fold(parser: Parser, end: int) -> Term | None:
     written = spelling([index])
     if head.text == r"\max" and above is None and written not in _INTEGER_LETTERS:
         return None
+    ends = {spelling(side) for side in split(below, *v.RELATIONS)[::2]} if len(_signs(below)) == 2 else set()
+    others = ends.intersection(_INTEGER_LETTERS).difference(parser.bound)
+    if others and (context.puts_off() or not others <= context.alone):
+        return None  # i < j <= n may range over i too
     alone, name = set(context.alone), variable_name([index])
     try:
         limits = _limits(parser, head, below, above)
@@ -57,9 +62,16 @@ def fold(parser: Parser, end: int) -> Term | None:
 
 def _doubtful_end(body: Nodes, index: str) -> int | None:
     """Where a factor starts that may stand outside a product. For a sum, it would make no difference."""
-    cuts = (k for k, node in enumerate(body) if k and node.text in ("/", *v.TIMES, *v.BIG_OPERATORS))
+    cuts = (k for k in range(1, len(body)) if body[k].text in ("/", *v.TIMES, *v.BIG_OPERATORS) or _is_set_off(body, k))
     cuts = (k for k in cuts if body[k].text not in v.BIG_OPERATORS or script(body, k, "_"))  # not max(a, b)
     return next((k for k in cuts if not mentions(body[k:], {index})), None)
+
+
+def _is_set_off(body: Nodes, position: int) -> bool:
+    """Whether a factor starts here after a thin space, a bracket or a fraction."""
+    before = next(node for node in reversed(body[:position]) if node.text not in SCRIPTS or node is body[0])
+    starts = body[position].text not in (*SCRIPTS, "!")
+    return starts and (body[position].apart or before.text in (*ENCLOSING, r"\frac"))
 
 
 def _signs(below: Nodes) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from flint import fmpq, fmpz
 
@@ -14,10 +14,10 @@ from .families import templated
 from .folds import fold
 from .functions import extremum, function
 from .lexer import Refused
-from .names import is_name, variable_name
-from .nodes import NOTHING, NUMBER, PROSE, Node, Nodes, everything, node_at, quoted, spelling, two_readings
+from .names import is_name, is_one_name, letters_in, variable_name
+from .nodes import NOTHING, NUMBER, PROSE, SCRIPTS, Node, Nodes, node_at, quoted, spelling, two_readings
 from .symbols import DependsOnIndex, named, transposed_end
-from .unknowns import ANY, ENCLOSING, Range, in_operand, subject_of, unknown_at
+from .unknowns import ANY, ENCLOSING, Range, bound_names, in_operand, unknown_at
 
 _FENCES = {"|": "abs", r"\lfloor": "floor", r"\lceil": "ceiling"}
 _ADVICE = {
@@ -67,6 +67,8 @@ class Parser:
         terms = []
         sign = self.take("+", "-")
         while True:
+            if sign and sign.text == self.next.text == "-":
+                raise two_readings([sign, self.next], "+", "one - on both sides of a line break", "write one sign")
             term = -self.product() if sign and self.take("-") else self.product()
             terms.append(-term if sign and sign.text == "-" else term)
             if not (sign := self.take("+", "-")):
@@ -108,14 +110,18 @@ class Parser:
 
     def refuse_doubtful_number(self) -> None:
         before, node = self.nodes[self.position - 1], self.next
+        after, last = (node_at(self.nodes, self.position + k) for k in (1, 2))
+        if node.text == NUMBER and is_name(before) and not (node.at.spaced or node.apart or after.text in SCRIPTS):
+            letter = spelling([before])
+            raise two_readings([before, node], f"{letter}_{{{node.value}}}", rf"{letter} \cdot {node.value}")
         if before.text != NUMBER:
             return
-        if node.text == NUMBER and node_at(self.nodes, self.position + 1).text != "_":
+        if node.text == NUMBER and after.text != "_":
             both = (before.value + node.value, rf"{before.value} \cdot {node.value}")
             raise two_readings([before, node], *both)
-        after = node_at(self.nodes, self.position + 1)
-        if (before.value, node.text) == ("1", "e") and after.text in ("+", "-", NUMBER):
-            raise two_readings([before, node, after], "a power of 10", "a product with e", "write 10^{...}")
+        is_tight = before.value == "1" or not any(part.at.spaced for part in (node, after, last))
+        if node.text in ("e", "E") and after.text in ("+", "-") and last.text == NUMBER and is_tight:
+            raise two_readings([before, node, after, last], "a power of 10", "a product with e", "write 10^{...}")
         if node.text == r"\frac" and all(len(part) == 1 and part[0].text == NUMBER for part in node.parts):
             fraction = spelling([node])
             raise two_readings([before, node], f"{before.value} + {fraction}", rf"{before.value} \cdot {fraction}")
@@ -126,7 +132,7 @@ class Parser:
         return self.suffixed(self.primary())
 
     def suffixed(self, term: Term) -> Term:
-        raised = False
+        raised = self.nodes[self.position - 1].text == "^" and term.op == "exp"
         while node := self.take("^", "!"):
             if node.text == "!" and self.next.text == "!":
                 raise Refused(node.at, "cannot read !!: write a double factorial as a product")
@@ -146,13 +152,20 @@ class Parser:
                 raise DependsOnIndex
             return templated(self, nodes, known)
         is_free = written not in self.context.opaque
-        symbol = Symbol(written, is_name, is_free, known, holds=frozenset(_letters(nodes)), subject=subject_of(nodes))
+        symbol = Symbol(written, nodes, is_name, is_free, known)
         return self.context.variable(variable_name(nodes) if is_name else written, symbol)
 
-    def varies(self, nodes: Nodes) -> bool:
-        """Whether a bound name stands among these nodes."""
-        letters = {re.split("[_^']", name)[0] for name in self.bound}
-        return bool(letters) and any(spelling([node]) in letters for node in everything(nodes) if is_name(node))
+    def varies(self, nodes: Nodes, but: Collection[str] = ()) -> bool:
+        """Whether a bound name stands among these nodes, or in what `let` says of their names."""
+        bound = {re.split("[_^']", name)[0] for name in self.bound if name not in but}
+        if not bound:
+            return False
+        found = set(letters_in(nodes)) - (bound_names(nodes) if but else set())
+        meanings = {name: set(letters_in(equation)) for name, equation in self.context.equations.items()}
+        meanings |= {name: definition.free_letters for name, definition in self.context.definitions.items()}
+        while reached := [name for name in meanings if re.split("[_^'(]", name)[0] in found]:
+            found = found.union(*map(meanings.pop, reached))
+        return not bound.isdisjoint(found)
 
     def primary(self) -> Term:
         node = self.next
@@ -184,6 +197,8 @@ class Parser:
             return call("div" if node.text == r"\frac" else "binomial", self.read(top, node), self.read(bottom, node))
         if node.text == r"\sqrt":
             value, *index = (self.read(part, node) for part in node.parts)
+            if index and index[0] not in (num(2), num(4)) and not self.bound:  # an odd root of -8 is no power
+                self.context.likely.append(call(">=", value, 0))
             return value ** (1 / index[0]) if index else call("sqrt", value)
         if node.text in (r"\begin{cases}", r"\begin{dcases}"):
             from .relations import cases
@@ -200,13 +215,19 @@ class Parser:
         if self.next.text in ("_", "^") and spelling(self.next.inside) == "+":
             self.position += 1
             return call("max", term, 0)
+        if node.text == "[" and is_one_name(node.inside):
+            raise two_readings([node], "a set", "an integer part", "use round brackets for a value")
+        order = self.next.inside[0] if self.next.text == "^" and len(self.next.inside) == 1 else NOTHING
+        if order.text == "(" and len(order.inside) == 1:
+            raise two_readings([node, self.next], "a power", "a derivative", "for the power, drop the brackets")
         return term
 
     def unseen_group(self, node: Node) -> Term:
         """Braces group nothing for a reader, so they may not change the value."""
         before, after = node_at(self.nodes, self.position - 2).text, self.next.text
         part = Parser(node.inside, self.context, self.bound)
-        if node.inside[0].text not in ("+", "-") and (term := part.factor()) and not part.next.text:
+        term = None if node.inside[0].text in ("+", "-") else part.factor()
+        if term is not None and not part.next.text and not (after in ("^", "!") and _is_open_ended(node.inside, term)):
             return term
         if before in ("", "+") and after in ("", "+", "-"):
             return self.read(node.inside, node)
@@ -214,13 +235,11 @@ class Parser:
         raise two_readings([node], f"({inside})", f"{inside} with no brackets, as it is typeset", "add brackets")
 
 
-def _letters(nodes: Nodes) -> Iterator[str]:
-    for node in nodes:
-        if is_name(node):
-            yield spelling([node])
-        elif node.text != "_":
-            for part in node.parts:
-                yield from _letters(part)
+def _is_open_ended(factor: Nodes, term: Term) -> bool:
+    """Whether a power after this factor looks like a part of it, as after e^x or \\log x."""
+    if factor[-1].text == "^":
+        return term.op != "var"
+    return factor[0].text in v.BIG_OPERATORS or (factor[0].text in v.FUNCTIONS and factor[-1].text not in ENCLOSING)
 
 
 def _is_differential(nodes: Nodes) -> bool:

@@ -67,12 +67,20 @@ def _argument(parser: Parser, start: int) -> Term:
     if parser.next.text == "{" and not any(node.text in ("+", "-") for node in parser.next.inside):
         group = parser.next
         parser.position += 1
+        if parser.next.text in ("^", "!"):
+            inner, suffix = quoted(group.inside), quoted([parser.next])
+            readings = f"{head}({inner}{suffix})", f"({head} {inner}){suffix}"
+            raise two_readings(nodes[start : parser.position + 1], *readings)
         factors = [parser.read(group.inside, group)]
     else:
         factors = [parser.factor()]
         while parser.starts_factor() and _goes_on(nodes[first : parser.position], parser.next):
             parser.refuse_doubtful_number()
+            before = parser.position
             factors.append(parser.factor())
+            if nodes[before - 1].text != NUMBER and any(n.text in ENCLOSING for n in nodes[before : parser.position]):
+                parser.position = before  # \log x f(x), which is refused below
+                break
     if parser.next.text == "/" or (parser.starts_factor() and parser.next.text not in _STARTS_ANEW):
         end = product_end(nodes, parser.position)
         inner, rest = quoted(nodes[first : parser.position]), quoted(nodes[parser.position : end])

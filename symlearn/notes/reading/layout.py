@@ -9,14 +9,15 @@ from typing import NoReturn
 
 from . import vocabulary as v
 from .lexer import Refused
-from .names import is_name
-from .nodes import COLUMN, GAP, PROSE, ROW, Node, Nodes, everything, quoted, spelling, split, two_readings
-from .relations import has_relation
-from .remarks import Role, is_bound, is_names, is_tag, role, words_of
+from .names import is_name, letters_in
+from .nodes import COLUMN, GAP, NUMBER, PROSE, ROW, Node, Nodes, everything, quoted, spelling, split, two_readings
+from .relations import has_relation, refuse_split_chain
+from .remarks import Role, is_bound, is_names, is_tag, may_restrict, role, words_of
 
 _SIGNS = v.RELATIONS | v.ARROWS
 _JOINS = _SIGNS | v.OPERATORS
 _PUNCTUATION = (",", ";", ".", ":")
+_POINT = r"write a decimal number as 1.5, thousands as 1{,}000, and a product with \cdot"
 _CONDITIONS = (Role.CONDITION, Role.VAGUE_CONDITION)
 
 
@@ -26,6 +27,7 @@ class Chain:
     conditions: list[list[Node]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # conditions in words, which cannot be read
     remarks: list[Nodes] = field(default_factory=list)  # relations that are given as reasons
+    conditioned: set[str] = field(default_factory=set)  # the names in the conditions beside its earlier steps
 
     def links(self) -> Iterator[tuple[Nodes, Node, Nodes]]:
         """Each sign with its two sides. Where there is an arrow, the arrows are the signs."""
@@ -91,6 +93,14 @@ def _items(row: Nodes) -> list[_Item]:
         if node.text in (COLUMN, GAP, *_PUNCTUATION):
             marks.append(node)
             continue
+        if last and len(marks) == 1 and marks[0].text in ",." and not (node.at.spaced or node.apart):
+            is_listed = any(part.text == r"\dots" for part in row)
+            if (
+                last.nodes[-1].text == NUMBER
+                and (node.text == NUMBER or marks[0].text == ".")
+                and not (words or is_listed)
+            ):
+                raise Refused(node.at, f"cannot read the {marks[0].text} after {quoted(last.nodes[-1:])}: {_POINT}")
         in_reason = len(items) > 1 and items[-2].role is Role.REASON
         if words is not None and not (is_open and role(words) is Role.OTHER):
             items.append(_Item([node], marks, role(words)))
@@ -111,6 +121,17 @@ def _goes_on(last: _Item, marks: list[Node], node: Node) -> bool:
     if node.text in _SIGNS:
         return not (is_tag(last.nodes) and last.nodes[0].text == "(" and len(spelling(last.nodes)) > 6)
     return node.text in v.OPERATORS and not (node.text == "-" and has_relation(last.nodes))
+
+
+def _refuse_doubtful_conclusion(last: Chain, item: _Item, rest: list[_Item]) -> None:
+    """After "A implies B,", more can be a further conclusion, a condition, or the start of another implication."""
+    *premises, conclusion = split(last.nodes, *v.ARROWS)
+    if not premises:
+        return
+    if any(node.text in v.ARROWS for later in (item, *rest) for node in later.nodes):
+        raise two_readings(item.nodes, "a part of the conclusion before it", "a new premise", "give it its own row")
+    if item.follows(",", ";", COLUMN) and is_bound(item.nodes) and not is_bound(split(conclusion, r"\land")[-1]):
+        raise two_readings(item.nodes, "a further conclusion", "a condition", r"write \land, or \text{for}")
 
 
 class _Layout:
@@ -143,6 +164,8 @@ class _Layout:
         node, words = item.nodes[0], words_of(item.nodes[0]) or ""
         closes = words.rstrip(".,;").endswith((")", "]")) and words.count("(") <= words.count(")")
         has_math = bool(rest) and rest[0].role is None and not closes
+        if mode is None and may_restrict(words):
+            (self.chains or [self.ahead])[-1].doubts.append(words.strip("()"))
         if mode is Role.REASON:
             return None if closes else mode
         if item.role in _CONDITIONS or (mode in _CONDITIONS and item.role in (Role.OTHER, Role.NEGATION)):
@@ -168,6 +191,8 @@ class _Layout:
 
     def _is_statement(self, item: _Item, before: _Item | None, rest: list[_Item]) -> bool:
         """After a condition: "for x > 0, A <= B", or "A <= B for x > 0 and C <= D for y > 0"."""
+        if before is not None and before.role is Role.VAGUE_CONDITION and not item.follows(COLUMN):
+            return False  # with probability >= 1 - delta
         if before is None or before.role in _CONDITIONS or not has_relation(item.nodes):
             return item.nodes[0].text in _SIGNS
         if rest and rest[0].role in _CONDITIONS and not is_bound(item.nodes):
@@ -184,6 +209,9 @@ class _Layout:
 
     def _condition(self, nodes: list[Node], goes_on: bool, rest: list[_Item]) -> None:
         for chain in self._conditioned(rest):
+            if not chain.conditioned.isdisjoint(letters_in(nodes)):
+                readings = "one of several cases", "a further hypothesis of the chain"
+                raise two_readings(nodes, *readings, "write cases, or state the hypotheses with 'given'")
             if goes_on and chain.conditions:
                 chain.conditions[-1] += [Node(",", nodes[0].at), *nodes]
             else:
@@ -192,10 +220,13 @@ class _Layout:
     def _statement(self, item: _Item, before: _Item | None, rest: list[_Item], has_arrow: bool) -> Role | None:
         nodes, last = item.nodes, self.chains[-1] if self.chains else None
         if last and self._continues(last, item):
+            if has_relation(nodes):
+                last.conditioned.update(letter for condition in last.conditions for letter in letters_in(condition))
             last.nodes += nodes
         elif last and self.row and has_arrow and has_relation(nodes):
+            _refuse_doubtful_conclusion(last, item, rest)
             last.nodes += [Node(r"\land", nodes[0].at), *nodes]
-        elif last and is_tag(nodes) and (self.row or not rest or rest[0].nodes[0].text in _SIGNS):
+        elif last and is_tag(nodes) and (self.row or (rest[0].nodes[0].text in _SIGNS if rest else nodes[0].parts)):
             return None
         elif (
             last
@@ -223,6 +254,8 @@ class _Layout:
         return None
 
     def _start(self, item: _Item) -> None:
+        if self.row and [mark.text for mark in item.marks] == [","]:
+            refuse_split_chain(self.row[-1].nodes, item.nodes, [*self.row[-1].nodes, *item.marks, *item.nodes])
         if self.row and self.row[-1].conditions:
             self.row = []
         self.ahead.nodes = list(item.nodes)

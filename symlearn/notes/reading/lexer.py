@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ...kernel.errors import InputError
-from ...proof.theorems import Place
+from ...proof.place import Place
 
 DIRECTIVE = "%"  # starts the text of a directive's token, and of no other
 MISSPELT = "%?"

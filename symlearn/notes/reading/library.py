@@ -18,9 +18,8 @@ from ...proof.theorems import Theorem
 from . import vocabulary as v
 from .context import Context, Symbol
 from .formula import Parser
-from .lexer import Refused, lex
+from .lexer import Refused
 from .nodes import WORD, Nodes, script, spelling, split
-from .tree import tree
 
 LibraryEntry = Theorem | Cited
 
@@ -46,7 +45,7 @@ def applications(symbols: Mapping[str, Symbol], functions: Mapping[str, str]) ->
     """\\Pi_{\\mathcal F}(n) is the library's Pi(F, n): the same name, with the subscript as its first argument."""
     signature, found = Signature(functions), {}
     for name, symbol in symbols.items():
-        nodes = tree(lex(symbol.spelling))
+        nodes = symbol.nodes
         letter = nodes[0].inside[0] if nodes[0].text == r"\mathcal" else nodes[0]
         head = letter.value.replace("-", "") if letter.text == WORD else letter.text.lstrip("\\")
         below = script(nodes, 0, "_")

@@ -17,7 +17,7 @@ _MARKUP = re.compile(
     r"|(?<=\n\n)(?P<indented>(?: {4}|\t)(?=[ \t]*\S))"
     r"|<!--(?P<comment>(?s:.*?))-->"
     r"|<(?P<tag>pre|code|script|style)\b(?s:.*?)</(?P=tag)>"
-    r"|(?P<heading>^ {0,3}#{1,6}(?=\s)|(?<=[^\n])\n {0,3}(?:=+|--+)[ \t]*$|<h[1-6]\b)"
+    r"|(?P<heading>^ {0,3}(?:> {0,3})*#{1,6}(?=\s)|(?<=[^\n])\n {0,3}(?:=+|--+)[ \t]*$|<h[1-6]\b)"
     rf"|(?<!`)(?P<ticks>`+)(?!`){_IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)"
     rf"|(?:\$\$(?P<dollars>\s*{_IN_PARAGRAPH}*?\s*)\$\$"
     rf"|\\\\\[(?P<escaped>{_IN_PARAGRAPH}*?)\\\\\]|\\\[(?P<brackets>{_IN_PARAGRAPH}*?)\\\])"

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from string import ascii_letters
 
 from ..latex_names import name_latex
 from . import vocabulary as v
@@ -11,7 +13,8 @@ from .lexer import Refused, lex
 from .nodes import NUMBER, WORD, Node, Nodes, everything, node_at, spelling, split
 from .tree import tree
 
-_MARKS = frozenset(("*", r"\star", r"\dagger", r"\#", r"\sharp", r"\circ", "+", "-", "("))
+_MARKS = frozenset(("*", r"\star", r"\dagger", r"\#", r"\sharp", r"\circ", "+", "-", "(", "["))
+_LATIN = frozenset(ascii_letters)
 _FUNCTION_NAME = re.compile(r"log|ln|exp|sin|cos|tan|max|min|sup|inf|sqrt")
 
 
@@ -38,8 +41,20 @@ def is_one_name(nodes: Nodes) -> bool:
 
 
 def may_be_computed(name: Nodes) -> bool:
-    """x^{(n)} may be a power, and x_+ a positive part. Either is some real number, but not a free variable."""
-    return any(node.text in "^_" and spelling(node.inside)[0] in "(+-" and len(node.inside) == 1 for node in name[1:])
+    """x^{(n)} may be a power, x_+ a positive part and I_{x > 0} an indicator: real numbers, but no free variables."""
+    scripts = [node.inside for node in name[1:] if node.parts]
+    is_marked = any(len(inside) == 1 and inside[0].text in ("(", "[", "+", "-") for inside in scripts)
+    return is_marked or any(node.text in v.RELATIONS for node in everything(name))
+
+
+def letters_in(nodes: Nodes, in_subscripts: bool = True) -> Iterator[str]:
+    """Each name, without its scripts."""
+    for node in nodes:
+        if is_name(node):
+            yield spelling([node])
+        elif in_subscripts or node.text != "_":
+            for part in node.parts:
+                yield from letters_in(part, in_subscripts)
 
 
 def has_font(nodes: Nodes, *fonts: str) -> bool:
@@ -55,14 +70,24 @@ def is_vector(name: Nodes) -> bool:
     return has_font(name[:1], r"\mathbf", r"\vec")
 
 
-def refuse_bare_function(nodes: Nodes, position: int) -> None:
-    letters = nodes[position].text
-    for node in nodes[position + 1 : position + 4]:
-        if node.at.spaced or node.apart or len(node.text) > 1:
-            return
-        if _FUNCTION_NAME.fullmatch(letters := letters + node.text):
-            product = " ".join(letters)
-            raise Refused(node.at, rf"{letters} is ambiguous: it can be \{letters} or the product {product}")
+def refuse_word(nodes: Nodes, position: int) -> None:
+    """log is no product of three letters, and nor is loss: no one writes a square that way."""
+    word = word_at(nodes, position)
+    if function := _FUNCTION_NAME.match(word):
+        word, meant = function[0], f"\\{function[0]}"
+    elif len(word) > max(2, len(set(word))):
+        meant = rf"the name \mathrm{{{word}}}"
+    else:
+        return
+    raise Refused(nodes[position].at, f"{word} is ambiguous: it can be {meant} or the product {' '.join(word)}")
+
+
+def word_at(nodes: Nodes, position: int) -> str:
+    """The Latin letters that stand from here on with no space between them."""
+    end = position
+    while (node := node_at(nodes, end)).text in _LATIN and (end == position or not (node.at.spaced or node.apart)):
+        end += 1
+    return spelling(nodes[position:end])
 
 
 def variable_name(name: Nodes) -> str:

@@ -11,6 +11,7 @@ from .lexer import Refused, Token
 NUMBER, WORD, PROSE = "number", "word", "prose"
 ROW, COLUMN, GAP = "\\\\", "&", r"\quad"
 SCRIPTS = ("_", "'", "^")  # in the order in which they are kept
+_LETTER_FONTS = {rf"\{kind}{font}": rf"\math{font}" for kind in ("math", "text") for font in ("sf", "tt")}
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 
@@ -58,6 +59,8 @@ def _spelt(node: Node) -> str:
         return node.text
     if node.text == NUMBER:
         return node.value
+    if node.text == WORD and len(node.value) == 1 and node.at.text in _LETTER_FONTS:
+        return f"{_LETTER_FONTS[node.at.text]}{{{node.value}}}"
     if node.text in (WORD, PROSE):
         return rf"\{'mathrm' if node.text == WORD else 'text'}{{{node.value}}}"
     parts = [spelling(part) for part in node.parts]
@@ -75,6 +78,13 @@ def everything(nodes: Nodes) -> Iterator[Node]:
         yield node
         for part in node.parts:
             yield from everything(part)
+
+
+def rows(nodes: Nodes) -> Iterator[Nodes]:
+    """These nodes, and each argument, script and bracket within them."""
+    yield nodes
+    for node in everything(nodes):
+        yield from node.parts
 
 
 def split(nodes: Nodes, *signs: str) -> list[Nodes]:

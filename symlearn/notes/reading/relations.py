@@ -8,7 +8,8 @@ from ...kernel.terms import ONE, ZERO, Term, all_of, any_of, call, make
 from . import vocabulary as v
 from .formula import Parser
 from .lexer import Refused
-from .nodes import COLUMN, GAP, PROSE, ROW, Node, Nodes, quoted, spelling, split, two_readings
+from .names import letters_in
+from .nodes import COLUMN, GAP, PROSE, ROW, Node, Nodes, quoted, script, spelling, split, two_readings
 from .remarks import is_for_all, is_names
 
 _LINKS = {r"\land": "and", r"\lor": "or"}
@@ -57,11 +58,7 @@ def _list(parser: Parser, nodes: Nodes, of: Node) -> list[Term]:
     if (counted := _counted(parser, nodes, of)) is not None:
         return [counted]
     for first, second in pairwise(item for item in items if has_relation(item)):
-        low, high = split(first, *v.RELATIONS), split(second, *v.RELATIONS)
-        same_way = {node.text for node in (*first, *second) if node.text in v.RELATIONS}
-        if len(low) == len(high) == 2 and _is_number(low[0]) and not _is_number(high[0]) and _is_one_way(same_way):
-            both = f"the two conditions {quoted(first)} and {quoted(second)}"
-            raise two_readings(nodes, "one chain that holds of each name", both, "state each condition by itself")
+        refuse_split_chain(first, second, nodes)
     formulas: list[Term] = []
     waiting: list[Nodes] = []
     last: Nodes = []
@@ -77,7 +74,19 @@ def _list(parser: Parser, nodes: Nodes, of: Node) -> list[Term]:
     sign = max(position for position, node in enumerate(last) if node.text in v.RELATIONS)
     if waiting and (_is_number(last[sign + 1 :]) or any(map(_is_number, waiting))):
         raise Refused(last[0].at, f"cannot read the comma in {quoted(nodes)}; a decimal number needs a point")
+    if waiting and last[sign].text == "=":
+        raise two_readings(nodes, "all of these equations", "one of them", r"write \in \{...\}, or each by itself")
     return formulas + [_chain(parser, [*last[: sign + 1], *right], of) for right in waiting]
+
+
+def refuse_split_chain(first: Nodes, second: Nodes, whole: Nodes) -> None:
+    """0 < a, b < 1 and -B < x, y < B may each bound both names from both sides."""
+    low, high = split(first, *v.RELATIONS), split(second, *v.RELATIONS)
+    signs = {node.text for node in (*first, *second) if node.text in v.RELATIONS}
+    is_lower_end = not any(letters_in(low[0])) or spelling(low[0]) == f"-{spelling(high[-1])}"
+    if len(low) == len(high) == 2 and _is_one_way(signs) and is_lower_end and any(letters_in(high[0])):
+        both = f"the two conditions {quoted(first)} and {quoted(second)}"
+        raise two_readings(whole, "one chain that holds of each name", both, "state each condition by itself")
 
 
 def _is_one_way(signs: set[str]) -> bool:
@@ -131,6 +140,8 @@ def _member(parser: Parser, x: Term, nodes: Nodes, sign: Node) -> Term:
             mark = ">0" if (letter, mark, nodes[1].text) != ("Z", "+", "_") else "+"
         if mark in _SIGN_MARKS or mark == "" or (letter, mark) == ("N", "0"):
             to_zero = _SIGN_MARKS.get(mark, to_zero)
+            if mark == "+" or (letter, mark) == ("N", ""):  # for many authors, these leave out 0
+                parser.context.likely += [call(">=", x, 1) if whole else call(">", x, 0)] * (not parser.bound)
             bound = call(">=", x, 1) if whole and to_zero == ">" else call(to_zero, x, 0) if to_zero else None
             return all_of(*[call("Int", x)] * whole, *filter(None, [bound]))
     elif len(nodes) == 1 and head.text == r"\{":
@@ -161,7 +172,15 @@ def _listed(parser: Parser, x: Term, nodes: Nodes, of: Node) -> Term:
     steps_by_one = all(a.op == b.op == "num" and b.data == a.data + 1 for a, b in pairwise(first))
     if not first or len(last) > 1 or not steps_by_one or (first[0].op == "num" and first[0].data.q != 1):
         raise Refused(of.at, f"cannot read {quoted(nodes)} as a range of integers")
+    if last and script(items[0], 0, "_") and script(items[-1], 0, "_"):
+        raise two_readings(nodes, "a range of integers", "the members of a sequence", "state its bounds")
+    if last and last[0].op == "num" and _may_be_above(first[0], last[0]):
+        raise two_readings(nodes, "counted upwards", "counted downwards", "state its bounds")
     return _between(first[0], x, *last)
+
+
+def _may_be_above(start: Term, number: Term) -> bool:
+    return bool(start.data > number.data) if start.op == "num" else start.op != "neg"
 
 
 def cases(parser: Parser, node: Node) -> Term:

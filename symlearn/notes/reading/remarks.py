@@ -30,19 +30,41 @@ _PLAIN_CONDITION = re.compile(
     r"|such that|s t|as (long|soon) as)"
 )
 _NEGATION = re.compile(r"(but |and |is |which )?(or|unless|not|never|fails?|false|otherwise|iff|only|except|implies)\b")
+_EXCLUDES = re.compile(r"\b(no|not|never|neither|except|outside|unless|all but|false)\b")
+_RESTRICTS = re.compile(
+    r"\b(if|when|whenever|provided|assum(e|es|ing)|suppose|subject to|eventually|enough|sufficiently|valid|holds"
+    r"|for (large|small|some)|w ?h ?p|high probability|a e|almost (everywhere|all))\b"
+)
 _THEN = re.compile(r"(and )?(then|so|hence|thus|therefore|whence|i e|that is|we have|we get|while|but)")
 FOR_ALL = re.compile(r"[, ]*for (all|every|each) *")
 _ASIDE = re.compile(r"a s|a e|w h p|almost surely|almost everywhere|")
 _TAG = re.compile(r"[A-Z]?\.?[\d.]+[a-z']?|[ivx]+|[a-h]|(\*|\\star|\\dagger)+")
 
 
+def _plain(words: str) -> str:
+    return " ".join(re.findall(r"\w+", words.lower()))
+
+
+def may_restrict(words: str) -> bool:
+    """Whether a remark may say that its formula holds only sometimes."""
+    return role(words) in (Role.ASIDE, Role.OTHER) and bool(
+        _RESTRICTS.search(_plain(words)) or re.search("[<>]", words)
+    )
+
+
+def is_existential(words: str) -> bool:
+    return bool(re.search(r"\b(some|exists?|at least one|suitable)\b", words))
+
+
 def role(words: str) -> Role:
-    plain = " ".join(re.findall(r"\w+", words.lower()))
+    plain = _plain(words)
     if _REASON.match(plain):
         return Role.REASON
     if "only if" in plain or _NEGATION.match(plain) and not words.startswith(("(", "[")):
         return Role.NEGATION
     if _CONDITION.match(plain):
+        if _EXCLUDES.search(plain):
+            return Role.NEGATION
         return Role.CONDITION if _PLAIN_CONDITION.fullmatch(plain) else Role.VAGUE_CONDITION
     if plain == "and":
         return Role.AND

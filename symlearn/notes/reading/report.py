@@ -16,7 +16,7 @@ from ...search.outcome import Move
 from .context import Symbol
 from .families import generic
 from .step import Step
-from .verdicts import Verdict, doubts
+from .verdicts import Verdict
 
 _FREE_ADVICE = (
     "Those values may be impossible, so this is no counterexample. Cite the step with 'by', state what is known with"
@@ -27,7 +27,8 @@ _FREE_ADVICE = (
 class Report:
     def __init__(self, step: Step, verdict: Verdict) -> None:
         self.step, self.verdict = step, verdict
-        self.symbols: Mapping[str, Symbol] = verdict.hypotheses.symbols if verdict.hypotheses else step.symbols
+        self.held = verdict.hypotheses.symbols if verdict.hypotheses else {}
+        self.symbols: Mapping[str, Symbol] = {**step.symbols, **self.held}
         self.is_advice = verdict.status == "unknown" and not step.is_marked
         self.has_failed = verdict.result is not None and verdict.result.status == "refuted"
 
@@ -70,7 +71,7 @@ class Report:
     def notes(self) -> Iterator[str]:
         """How the step was read, beyond what its formula shows."""
         yield from self.step.notes
-        for name, symbol in self.symbols.items() if self.verdict.result is not None else ():
+        for name, symbol in self.held.items() if self.verdict.result is not None else ():
             if symbol.arity:
                 yield f"{spell(symbol.spelling)}(...) is treated as one real unknown at each index{_range(symbol)}."
             elif symbol.is_free or not symbol.is_name:
@@ -89,7 +90,9 @@ class Report:
         elif result:
             yield from self.moves(explanation(result, whole=verbose, proof=verbose))
             yield from citation_lines(result.claim, result.rests_on)
-            yield from (f"Rests on {used.id}, {_standing(used)}." for used in _needed(step, verdict))
+            for used in _needed(step, verdict):
+                yield f"Rests on {used.id}, {_standing(used)}."
+                yield from (f"That step has {doubt}, which is taken to hold here." for doubt in used.doubts)
         else:
             yield from self.moves(move for move in explanation(result, whole=verbose) if not self.repeats_repair(move))
             yield from self.caveats()
@@ -114,7 +117,8 @@ class Report:
         elif self.is_advice and self.has_failed:
             yield "This display has no directive, so a hypothesis is probably missing: add it with 'given'."
         if self.has_failed:
-            yield from (f"The point was not held to {doubt}, so it may be no counterexample." for doubt in doubts(step))
+            doubts = [*verdict.doubts, *[f"{self.text(formula)}, which may be meant" for formula in verdict.likely]]
+            yield from (f"The point was not held to {doubt}, so it may be no counterexample." for doubt in doubts)
         else:
             yield from (f"No account was taken of {doubt}." for doubt in step.doubts)
 

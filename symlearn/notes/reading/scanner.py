@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ...kernel.errors import InputError
 from ...proof.files import read_text
+from ...proof.place import Place
 from .definitions import environment_macros
 from .lexer import DIRECTIVE, MISSPELT, PARAGRAPH, Lexer, Refused, Token, joined, lex
 from .macros import MAX_EXPANSION, Macros
@@ -51,6 +52,10 @@ class Display:
     misspelt: list[Refused] = field(default_factory=list)
     last_line: int = 0
     problem: Refused | None = None
+
+    @property
+    def end(self) -> Place:
+        return Place(self.at.file, self.last_line)
 
 
 class Section:
@@ -187,6 +192,17 @@ class Scanner:
             self.macros.room = room
 
     def _display(self, start: Token, stream: Stream, environment: str) -> Display:
+        """What a display defines ends with it in LaTeX, and stays in Markdown."""
+        depth = len(self.macros.groups)
+        if not self._markdown:
+            self.macros.enter()
+        try:
+            return self._to_its_end(start, stream, environment)
+        finally:
+            while len(self.macros.groups) > depth:
+                self.macros.leave()
+
+    def _to_its_end(self, start: Token, stream: Stream, environment: str) -> Display:
         display = Display(start, environment.rstrip("*"), last_line=start.line)
         self._inline = False
         if display.environment in TAKES_COLUMNS:
@@ -237,6 +253,8 @@ class Scanner:
                 display.tokens.append(token._replace(text=macro.replace("*", "")))
         else:
             display.tokens.append(token)
+            if text in ("{", "}"):
+                self._group(opens=text == "{")
         return False
 
     def _input(self, token: Token, stream: Stream) -> Iterator[Event]:

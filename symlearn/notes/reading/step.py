@@ -30,6 +30,7 @@ class Step:
     problem: str = ""  # why it cannot be read
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # hypotheses that could not be read, so that a counterexample may be none
+    likely: tuple[Term, ...] = ()  # what the author may take for granted: no proof uses it, and no point may break it
     is_marked: bool = True  # by a directive; the others only give advice
     is_checked: bool = True  # or else it is only used by others
     uses: tuple[Step, ...] = ()

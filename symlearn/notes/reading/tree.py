@@ -9,7 +9,7 @@ from dataclasses import replace
 from . import vocabulary as v
 from .bars import between_bars, paired
 from .lexer import Refused, Token, joined, lex
-from .nodes import GAP, NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, node_at, spelling
+from .nodes import COLUMN, GAP, NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, node_at, spelling
 from .stream import Stream
 
 _MAX_DEPTH = 50
@@ -19,9 +19,17 @@ _CLOSERS = frozenset(v.BRACKETS.values())
 _SIDED = {"|": "vert", r"\|": "Vert", "<": "angle", ">": "angle"}
 _PAIRS = {("<", "="): r"\le", (">", "="): r"\ge", (":", "="): v.DEFINES, ("=", ":"): "=:"}
 _NEGATED = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
-_A_NAME = re.compile(r"[^\W\d_][^\W_]*(?:[-_][^\W_]+)*")
-_LINKING_WORDS = ("if", "for", "and", "or", "where", "when", "with", "by", "since", "as", "so", "then", "otherwise")
-_DEFINITION_MARKS = ("def", "df", r"\Delta", r"\triangle")
+_A_NAME = re.compile(r"[^\W\d_][^\W_]*(?:-[^\W\d_]{2,})*")  # VC-dim, but not n-1
+_A_WORD = re.compile(r"[^\W\d_][^\W_]*(?:[-_][^\W_]+)*")  # in text, where a hyphen is no minus
+_LINKING_WORDS = re.compile(
+    r"(?:if|iff|for|and|or|not|but|where|when|whenever|while|with|by|since|because|as|so|then|hence|thus|therefore"
+    r"|whence|implies|given|provided|assuming|unless|except|else|otherwise|eventually|whp)(?: |$)",
+    re.IGNORECASE,
+)
+_MARKED_EQUALS = {
+    **dict.fromkeys(("def", "df", r"\Delta", r"\triangle"), v.DEFINES),
+    **dict.fromkeys(("d", "D", "L", "law", "dist", r"\cdot"), r"\sim"),  # in distribution, or to first order
+}
 
 
 def tree(tokens: list[Token]) -> list[Node]:
@@ -48,12 +56,12 @@ def _plain(token: Token) -> list[Token]:
         return [token._replace(text=v.ALIASES[text])]
     if text.isascii() or len(text) > 1:
         return [token]
-    name, letter = unicodedata.name(text, ""), unicodedata.normalize("NFKC", text)
+    name, letter = unicodedata.name(text, "") + unicodedata.decomposition(text), unicodedata.normalize("NFKC", text)
     if name.startswith(("MATHEMATICAL ITALIC", "FULLWIDTH")):
         return _plain(token._replace(text=letter))
-    forms = {"SUPERSCRIPT": "^{%s}", "SUBSCRIPT": "_{%s}", "DOUBLE-STRUCK": r"\mathbb{%s}"}
+    forms = {"<super>": "^{%s}", "<sub>": "_{%s}", "DOUBLE-STRUCK": r"\mathbb{%s}", "MATHEMATICAL BOLD": r"\bm{%s}"}
     form = next((form for word, form in forms.items() if word in name and letter.isalnum()), None)
-    return lex(form % letter, token.file, token.line) if form else [token]
+    return [plain for part in lex(form % letter, token.file, token.line) for plain in _plain(part)] if form else [token]
 
 
 class _Builder:
@@ -91,24 +99,29 @@ class _Builder:
             raise Refused(opening, f"{opening.text} is never closed")
         self.depth -= 1
         if opening is not None and not opening.text.startswith(r"\begin") and opening.text != "{":
-            nodes = [node for node in nodes if node.text not in (ROW, "&", GAP)]  # a line may break inside brackets
+            nodes = _unbroken(nodes)
         return _tidied(nodes), token.text if token else ""
 
     def of(self, tokens: list[Token]) -> list[Node]:
         nodes = _Builder(tokens, self.depth).sequence(None)[0]
         return list(nodes[0].inside) if len(nodes) == 1 and nodes[0].text == "{" else nodes
 
-    def argument(self, of: Token) -> list[Node]:
+    def argument(self, of: Token, is_last: bool = True) -> list[Node]:
         """As in TeX, a group or one token. A font or a name takes its own argument along."""
         first = self.peek()
         if first.text in (*v.ARITY, *v.NAMES, *v.WORDS, r"\sqrt"):
             self.stream.next()
             return self.nodes_of(first, [])
-        if first.text in _DIGITS and of.text in SCRIPTS and self.peek(1).text in _DIGITS and not self.peek(1).spaced:
-            script, digit = of.text + first.text, self.peek(1).text
-            readings = f"{of.text}{{{first.text}{digit}}} or, as TeX sets it, {script} times {digit}"
-            raise Refused(of, f"{script}{digit} is ambiguous: it can be {readings}; add braces")
+        if is_last and first.text in _DIGITS and (more := self.more_digits()):
+            whole, cut = f"{of.text}{{{first.text}{more}}}", f"{of.text}{{{first.text}}} times {more}"
+            reason = f"it can be {whole} or, as TeX sets it, {cut}; add braces"
+            raise Refused(of, f"{of.text}{first.text}{more} is ambiguous: {reason}")
         return self.of(self.stream.argument(of))
+
+    def more_digits(self) -> str:
+        """What makes the next token the start of a longer number, as in 10 and 1.5."""
+        ahead = [self.peek(1), self.peek(2)][: 1 + (self.peek(1).text == ".")]
+        return joined(ahead) if ahead[-1].text in _DIGITS and not any(token.spaced for token in ahead) else ""
 
     def nodes_of(self, token: Token, before: list[Node]) -> list[Node]:
         text = token.text
@@ -139,11 +152,15 @@ class _Builder:
                 digits += ahead[0]
                 self.stream.next()
             elif mark and _DIGITS.issuperset(ahead[mark : mark + 3]) and ahead[mark + 3] not in _DIGITS:
-                if digits == "0" and mark == 3:
-                    break  # a decimal comma
+                if mark == 3 and (digits == "0" or "." in digits):
+                    break
                 del self.stream.waiting[-mark:]  # between thousands
             else:
                 break
+        if mark == 3 and ahead[3] in _DIGITS:
+            raise Refused(token, f"cannot read the comma after {digits}: a decimal number needs a point")
+        if re.fullmatch(r"0\d{2}(?:\.\d+)?", digits):
+            raise Refused(token, f"cannot read the number {digits}: between thousands, write {{,}} or no comma")
         return Node(NUMBER, token, value=digits)
 
     def bracket(self, token: Token, before: list[Node]) -> list[Node]:
@@ -159,7 +176,10 @@ class _Builder:
         while node_at(before, last).text in SCRIPTS:
             last -= 1
         groups = self.peek().text in ("^", "!") or node_at(before, last).text in (*v.FUNCTIONS, "/")
-        return [Node("{", token, (inside,), "}")] if groups and len(inside) > 1 else inside  # braces are not seen
+        ends_argument = node_at(before, last).text in v.FUNCTIONS and node_at(inside, 0).text not in v.BRACKETS
+        ends_argument &= self.peek().text.isalnum() or self.peek().text in ("^", "!", *v.GREEK)  # as in \log{2}n
+        is_kept = groups and len(inside) > (not ends_argument)
+        return [Node("{", token, (inside,), "}")] if is_kept else inside  # braces are not seen
 
     def next_square_bracket(self) -> str:
         return next((token.text for token in reversed(self.stream.waiting) if token.text in ("[", "]", ")")), "")
@@ -212,17 +232,22 @@ class _Builder:
             self.stream.waiting[-1] = sign._replace(spaced=token.spaced)
 
     def with_arguments(self, token: Token) -> list[Node]:
-        parts = tuple(self.argument(token) for _ in range(v.ARITY[token.text]))
+        arity = v.ARITY[token.text]
+        parts = tuple(self.argument(token, is_last=count == arity) for count in range(1, arity + 1))
         inside = parts[0]
-        if token.text in v.FONTS and len(inside) > 1 and _A_NAME.fullmatch(word := spelling(inside)):
-            return self.name(token, word)
+        letters = next((k for k, node in enumerate(inside) if node.text in SCRIPTS), len(inside))
+        if token.text in v.FONTS and letters > 1 and _A_NAME.fullmatch(word := spelling(inside[:letters])):
+            return [*self.name(token, word), *inside[letters:]]
         if len(parts) == 1 and len(inside) > 1 and all(node.text in ("_", "'") for node in inside[1:]):
             return [Node(token.text, token, (inside[:1],)), *inside[1:]]  # \hat{x_i} is \hat{x}_i
         return [Node(token.text, token, parts)]
 
     def name(self, token: Token, word: str) -> list[Node]:
+        if len(word) == 1 and token.text in (r"\mathit", r"\textit", r"\textbf"):
+            letter = Node(word, token)
+            return [Node(r"\mathbf", token, ([letter],)) if token.text == r"\textbf" else letter]
         command = v.ALIASES.get(f"\\{word}", f"\\{word}")
-        if command in (*v.FUNCTIONS, *v.RECIPROCALS, *v.OTHER_FUNCTIONS, *v.BIG_OPERATORS, r"\Pr"):
+        if command in (*v.FUNCTIONS, *v.RECIPROCALS, *v.OTHER_FUNCTIONS, *v.BIG_OPERATORS, r"\Pr", r"\mod"):
             return [Node(command, token)]
         return [Node("e", token) if word == "e" and token.text != r"\mathsf" else Node(WORD, token, value=word)]
 
@@ -232,9 +257,14 @@ class _Builder:
         tokens = self.stream.argument(token)
         is_spaced = closing.spaced or any(part.spaced for part in tokens)
         is_name = token.text in v.NAMES
+        text = joined([t._replace(text=" ") if t.text in v.THIN_SPACES else t for t in tokens])
+        cut = next((k for k, t in enumerate(tokens) if t.text in SCRIPTS), 0)
+        if is_name and _A_NAME.fullmatch(word := joined(tokens[:cut])):  # \mathrm{err_i} is \mathrm{err}_i
+            return [*self.name(token, word), *self.of(tokens[cut:])]
         word = joined([t for t in tokens if not (is_name and t.text in v.THIN_SPACES)])
         word = word.replace(" ", "") if is_name and not any(t.text in ("~", "\\ ") for t in tokens) else word
-        if _A_NAME.fullmatch(word) and word.lower() not in _LINKING_WORDS and (is_name or not is_spaced):
+        is_one_word = _A_NAME.fullmatch(word) if is_name else _A_WORD.fullmatch(word) and not is_spaced
+        if is_one_word and not _LINKING_WORDS.match(text):
             return self.name(token, word)
         if is_name and not re.search("[A-Za-z]{2}", re.sub(r"\\[A-Za-z]+", "", word)):
             return self.of(tokens)
@@ -257,6 +287,8 @@ class _Builder:
         if token.text.startswith(r"\begin"):
             if [self.peek(k).text for k in (0, 2)] == ["[", "]"] and self.peek(1).text in "tbc":
                 self.stream.optional(token)
+            if name == "array" and self.depth > 1:
+                raise Refused(token, r"cannot read an array in brackets; write \binom, or cases")
             if name in v.TAKES_COLUMNS:
                 self.stream.argument(token)
         return []
@@ -301,9 +333,25 @@ class _Builder:
     def stacked(self, token: Token) -> list[Node]:
         mark, base = self.stream.argument(token), self.argument(token)
         if len(base) == 1 and base[0].text in (*v.RELATIONS, *v.ARROWS):
-            is_definition = base[0].text == "=" and re.sub(r"\\(text|math)?\w*(?=\{)|\\rm|[{}. ]", "", joined(mark))
-            return [Node(v.DEFINES, base[0].at)] if is_definition in _DEFINITION_MARKS else base
+            return [_marked(base[0], joined(mark))]
         return [*base, Node("_", token, (self.of(mark),))] if token.text == r"\underset" else [Node(token.text, token)]
+
+
+def _marked(sign: Node, mark: str) -> Node:
+    """What is written on a sign is a reason, unless it makes another relation of it."""
+    plain = re.sub(r"\\(?:text|math)\w*|\\(?:rm|cal)|[{}. ]", "", mark)
+    if sign.text == "=" and plain in _MARKED_EQUALS:
+        return Node(_MARKED_EQUALS[plain], sign.at)
+    return Node(r"\sim", sign.at) if plain in ("st", "whp", "ae") else sign
+
+
+def _unbroken(nodes: list[Node]) -> list[Node]:
+    """A line may break inside brackets, at a sign. Anywhere else, the rows may be those of a vector."""
+    kept = [node for node in nodes if node.text not in (COLUMN, GAP)]
+    for before, node, after in zip(kept, kept[1:], kept[2:], strict=False):
+        if node.text == ROW and {before.text, after.text}.isdisjoint((*v.OPERATORS, *v.RELATIONS, ",", ":", PROSE)):
+            raise Refused(node.at, r"this row starts with no sign; for a product, write \times")
+    return [node for node in kept if node.text != ROW]
 
 
 def _closes(opening: str, closing: str) -> bool:
@@ -321,9 +369,13 @@ def _tidied(nodes: list[Node]) -> list[Node]:
     for node in nodes:
         place = len(tidy)
         if node.text in SCRIPTS:
-            if node_at(tidy, place - 1).text in (*v.RELATIONS, *v.ARROWS):  # a reason, written on the sign
+            if node_at(tidy, place - 1).text in (*v.RELATIONS, *v.ARROWS):
+                tidy[-1] = _marked(tidy[-1], spelling(node.inside) if node.parts else "")
                 continue
             while node_at(tidy, place - 1).text in SCRIPTS[SCRIPTS.index(node.text) + 1 :]:
                 place -= 1
-        tidy.insert(place, node)
+        if node.text == "=" and node_at(tidy, place - 1).text == ":":  # with a space between, or a \mathop
+            tidy[-1] = Node(v.DEFINES, node.at)
+        else:
+            tidy.insert(place, node)
     return paired(tidy)

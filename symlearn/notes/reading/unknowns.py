@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from ...kernel.terms import Term, call
 from . import vocabulary as v
-from .names import is_name, is_one_name, is_set, is_vector, name_end
-from .nodes import NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, Nodes, after_scripts, everything, node_at, script, split
+from .names import is_name, is_one_name, is_set, is_vector, letters_in, name_end
+from .nodes import NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, Nodes, after_scripts, node_at, script, split
 from .nodes import spelling as spelt
 
 ENCLOSING = ("(", "[", r"\{")
@@ -78,20 +78,21 @@ def product_end(nodes: Nodes, position: int) -> int:
     return position
 
 
-def _bound_names(nodes: Nodes) -> set[str]:
+def bound_names(nodes: Nodes) -> set[str]:
     """The names under the big operators among these nodes."""
-    names = set()
+    names: set[str] = set()
     for position, node in enumerate(nodes):
         if node.text in v.BIG_OPERATORS and (below := script(nodes, position, "_")):
             for row in split(below[0].inside if below[0].text == r"\substack" else below, ROW):
                 sides = split(row, *v.RELATIONS)
-                names |= {spelt([name]) for name in sides[len(sides) == 3] if is_name(name)}
+                lettered = [found for side in sides[1:-1] or sides if (found := set(letters_in(side, False)))]
+                names = names.union(*(lettered if len(sides) > 2 else lettered[:1]))
     return names
 
 
 def mentions(nodes: Nodes, names: set[str]) -> bool:
     """Whether one of the names stands free here. f^* and \\hat f are not f."""
-    if not (names := names - _bound_names(nodes)):
+    if not (names := names - bound_names(nodes)):
         return False
     for position, node in enumerate(nodes):
         if node.text in v.ACCENTS or node.text in v.FONTS or not node.parts:
@@ -106,7 +107,7 @@ def mentions(nodes: Nodes, names: set[str]) -> bool:
 def reach(nodes: Nodes, start: int, operand: int) -> int:
     """The end of an operand: its product, and each later summand up to the last that needs its bound names."""
     end = cursor = product_end(nodes, operand)
-    bound = _bound_names(nodes[start:end])
+    bound = bound_names(nodes[start:end])
     while bound and node_at(nodes, cursor).text in ("+", "-"):
         summand, cursor = cursor, product_end(nodes, cursor + 1)
         end = cursor if mentions(nodes[summand:cursor], bound) else end
@@ -161,7 +162,9 @@ def _operator(nodes: Nodes, position: int, operand: int, kind: str) -> tuple[int
         inner = range_of(_unconditioned(argument.inside) if enclosed else nodes[operand:end])
         return end, Range(inner.low, inner.strict, inner.high)
     if kind == "probability":
-        return end, _UNIT if enclosed and _is_event(argument.inside) else ANY
+        return end, _UNIT if enclosed and (nodes[position].text == r"\Pr" or _is_event(argument.inside)) else ANY
+    if kind == "indicator" and "I" in spelt([nodes[position]]) and not (enclosed and _is_event(argument.inside)):
+        return end, ANY  # it may be an information
     is_plain = enclosed or end == operand or (is_name(argument) and end == name_end(nodes, operand))
     return end, _RANGES.get(kind, ANY) if is_plain and (enclosed or kind != "indicator") else ANY
 
@@ -173,9 +176,12 @@ def _unconditioned(nodes: Nodes) -> Nodes:
 
 
 def _is_event(nodes: Nodes) -> bool:
-    """P(f - g) may be the mean of a function."""
-    marks = (*v.RELATIONS, *_SET_SIGNS, PROSE, WORD, r"\exists", r"\forall", r"\mathcal", r"\Omega")
-    return any(node.text in marks or (len(node.text) == 1 and node.text.isupper()) for node in everything(nodes))
+    """P(f(X) - Y) may be the mean of a function, and I(X; Y) an information."""
+    signs = {node.text for node in nodes}
+    if ";" in signs or not signs.isdisjoint((*v.RELATIONS, *_SET_SIGNS, PROSE, r"\exists", r"\forall", r"\{")):
+        return ";" not in signs
+    first = next(letters_in(nodes), "")
+    return signs.isdisjoint(v.OPERATORS) and (first.isupper() or first.startswith((r"\math", r"\Omega", r"\bar")))
 
 
 def _big_operator(nodes: Nodes, position: int, operand: int) -> tuple[int, Range] | None:

@@ -15,7 +15,8 @@ from ...kernel.printer import show
 from ...kernel.terms import Term, call, conjuncts, make, subterms, var, variables
 from ...proof.proving import prove
 from ...proof.result import Result, json_fields, proved_theorem
-from .hypotheses import Borrowed, Hypotheses, hypotheses_of
+from .doubts import Doubts
+from .hypotheses import Borrowed, Hypotheses, conditions_of, hypotheses_of
 from .library import applications, functions_of, tightest
 from .step import Step
 
@@ -32,6 +33,8 @@ class Verdict:
     result: Result | None = None  # which may be refuted where the step is unknown
     rests_on: tuple[str, ...] = ()
     repair: tuple[Term, ...] = ()  # further hypotheses with which the claim was proved
+    doubts: tuple[str, ...] = ()  # what the point of a refuted result was not held to
+    likely: tuple[Term, ...] = ()  # the same, as formulas
     problem: str = ""
     seconds: float = 0.0
 
@@ -98,6 +101,12 @@ def _searched(step: Step, goal: Term, timeout: float) -> Verdict:
         return Verdict("proved", hypotheses, result, _rests_on(result, hypotheses))
     if result.status == "unknown":
         return Verdict("unknown", hypotheses, result)
+    return _failed(step, hypotheses, result, timeout, time_left())
+
+
+def _failed(step: Step, hypotheses: Hypotheses, result: Result, timeout: float, time_left: float) -> Verdict:
+    """The kernel refuted the claim. The step is refuted only by a point that its author would accept."""
+    goal = hypotheses.goal
     found = json_fields(result).get("repair")
     repair: tuple[Term, ...] = (parse_formula(found),) if found else ()
     repair = tuple(formula for formula in repair if not _restates(formula, goal))
@@ -105,8 +114,19 @@ def _searched(step: Step, goal: Term, timeout: float) -> Verdict:
         repair = ()
     elif not (step.is_marked or repair):
         repair = _usual_conditions(goal, hypotheses, _REPAIR_SHARE * timeout)
-    is_certain = step.is_marked and not hypotheses.has_free_terms and not doubts(step)
-    return Verdict("refuted" if is_certain else "unknown", hypotheses, result, repair=repair)
+    doubts = Doubts(step, hypotheses)
+    verdict = Verdict("unknown", hypotheses, result, repair=repair, doubts=doubts.ignored())
+    if not step.is_marked or hypotheses.has_free_terms or verdict.doubts:
+        return verdict
+    if not (likely := doubts.likely()):
+        return replace(verdict, status="refuted")
+    narrowed = hypotheses_of(replace(step, given=(*step.given, *likely)), goal, map(_borrowed, step.uses))
+    second = _prove(goal, narrowed.all, time_left)
+    if second.vacuous:
+        return replace(verdict, status="refuted")
+    if second.status == "refuted" and not narrowed.has_free_terms:
+        return Verdict("refuted", narrowed, second, repair=repair)
+    return replace(verdict, repair=likely if second else repair, likely=likely)
 
 
 def _restates(repair: Term, goal: Term) -> bool:
@@ -118,17 +138,13 @@ def _may_cancel(goal: Term, hypotheses: Hypotheses) -> bool:
     return all(name in side.free for name in goal.free if hypotheses.symbols[name].is_free for side in goal.args)
 
 
-def doubts(step: Step) -> tuple[str, ...]:
-    """What the author gave as a hypothesis, and a counterexample was not held to."""
-    about_functions = [f"the theorem {entry.id}" for entry in step.theorems if functions_of((entry,))]
-    return (*step.doubts, *about_functions)
-
-
 def _borrowed(step: Step) -> Borrowed:
     verdict = step.verdict or Verdict("unknown")
     chosen = verdict.hypotheses
-    conditions = chosen.own if chosen and chosen.goal is step.goal else (*step.given, *step.assumed)
-    return Borrowed(step, conditions, verdict.rests_on if verdict.status == "proved" else (step.id,))
+    if verdict.status != "proved" or chosen is None:
+        return Borrowed(step, conditions_of(step), (step.id,))
+    conditions = (*chosen.own, *chosen.met) if chosen.goal is step.goal else (*step.given, *step.assumed)
+    return Borrowed(step, tuple(dict.fromkeys(conditions)), verdict.rests_on)
 
 
 def _prove(goal: Term, hypotheses: Sequence[Term], timeout: float, **options: Any) -> Result:

@@ -70,7 +70,7 @@ _SPELLINGS = {
     "-": "− –",
     "*": r"\ast ∗",
     "'": r"\prime ′ ’",
-    ":": r"\colon",
+    ":": r"\colon \vcentcolon",
     "/": r"\div ÷ \slash",
     "|": r"\vert",
     "[": r"\lbrack",

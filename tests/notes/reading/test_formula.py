@@ -75,6 +75,13 @@ READ = table(r"""
     \mathrm{Lbar} + \mathrm{delta} + \mathrm{OPT} :: `\mathrm{Lbar}` + `\mathrm{delta}` + OPT
     \sqrt{\smash[b]{x}} + -y + \frac{d+1}{dn} :: sqrt(x) - y + (d + 1)/(d*n)
     \epsilon - \varepsilon :: epsilon - varepsilon
+    \mathsf R - \mathrm R + \mathit R :: `\mathsf{R}` - `\mathrm{R}` + R
+    \mathrm{err_i} - \mathrm{err}_i + \mathrm{n-1} :: err_i - err_i + n - 1
+    eˣ + 2ᵏ :: exp(x) + 2**k
+    \log{n} + \log{2}\log{n} + 2e - 3 + n2^n :: log(n) + log(2)*log(n) + 2*e - 3 + n*2**n
+    x^{\mathrm{OPT}} + \mathrm{OPT} :: x**OPT + OPT
+    \prod_{i=1}^n \bigl((1 + i) x\bigr) :: Product((1 + i)*x, (i, 1, n))
+    j + \sum_{j \le i \le n} i :: j + Sum(i, (i, j, n))
 """)
 REFUSED = table(r"""
     f(x+1) :: the product f \cdot (x+1) or the function f at x+1
@@ -125,6 +132,38 @@ REFUSED = table(r"""
     \infty - 1 :: \infty
     2 \text{ bad events} :: bad events
     \begin{pmatrix} 1 \end{pmatrix} :: pmatrix
+    \left(\begin{array}{c} n \\ k \end{array}\right) :: an array in brackets
+    \max(0{,}5, x) :: a decimal number needs a point
+    \max(1,000, x) :: between thousands
+    n^1.5 :: ^{1.5}
+    \sqrt 10 :: \sqrt{10}
+    \frac 1 10 :: \frac{10}
+    5e-4 :: a power of 10
+    x1 + x2 :: x_{1} or x \cdot 1
+    2 loss :: \mathrm{loss}
+    \ln{2}n :: ambiguous
+    \log{2n}^2 :: ambiguous
+    \log x f(x, y) :: ambiguous
+    {e^x}^2 :: as it is typeset
+    {\log x}^2 :: as it is typeset
+    e^x! :: ambiguous
+    (e^x)^{(n)} :: a derivative
+    [x] :: an integer part
+    \Phi^{-1}(1 - \delta) :: function $\Phi$
+    f^2(x + 1) :: function $f$
+    f + f(x + 1) :: function $f$
+    \mu + \mu(A) :: function $\mu$
+    \pi(a) :: function $\pi$
+    \Sigma_{i=1}^n i :: \sum
+    \Pi_{i=1}^n (1 + i) :: \prod
+    \prod_{t=1}^T (1 - \eta) x :: ambiguous
+    \prod_{i=1}^n i \, x :: ambiguous
+    (a + b)\ \mathrm{mod}\ n :: \mod
+    \mathbf{x_i} :: vector
+    \textbf{x} :: vector
+    𝐱 :: vector
+    A^2 + \det(A) :: matrix
+    w x - \langle w, x \rangle :: vector
 """)
 # The formula, its reading, and all that is known of its unknowns.
 UNKNOWNS = table(r"""
@@ -164,6 +203,15 @@ UNKNOWNS = table(r"""
     \int_0^1 x + 1 \,dx + 2 :: U + 2 :: -
     \Delta x + w^{(t)} :: U + U :: -
     \frac{\partial f}{\partial x} :: U :: -
+    W^{[l]} + w^{\mathrm{ERM}} + x^{new} :: U + U + U :: -
+    wᵀx + w^{\mathsf T} x :: U + U :: -
+    E X^2 - I_{x > 0} + \Sigma_i a_i :: U - U + U :: -
+    \mathbb{I}(X; Y) + I(X; Y \mid Z = z) + \mathbb{I}(\theta) :: U + U + U :: -
+    \mathbb{I}\{x > 0\} :: U :: U >= 0, U <= 1, Int(U)
+    \mathbb{P}_n (f(X) - Y) :: U :: -
+    \sum_{i < j \le n} 1 :: U :: U >= 0
+    \sup_{\|x\| \le 1} x^2 - x :: U :: -
+    \sup_{0 \le s < t \le 1} t^2 - s :: U :: -
 """)
 CONDITIONS = table(r"""
     $0 < t \le w$, $r \geq 16$ and $x \neq 0$. :: 0 < t and t <= w and r >= 16 and x != 0
@@ -224,7 +272,13 @@ def test_hypotheses_are_read_as_people_write_them(tmp_path, written, meant):
     assert all_of(*step.given) is all_of(parse_formula(meant))
 
 
-@pytest.mark.parametrize("written", ["0 < a, b < 1", "x > 0,5", r"k \in \{2, 4, \dots, n\}", r"x \in \mathbb R^d", "x"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("0 < a, b < 1", r"\frac12 < a, b < 1", "-B < a, b < B", "x > 0,5", "x = a, b", "x", r"x \in \mathbb R^d"),
+        *(r"k \in \{2, 4, \dots, n\}", r"k = n, \dots, 1", r"x \in \{a_1, \dots, a_n\}", r"\pi \in (0, 1)", "e > 0"),
+    ],
+)
 def test_a_doubtful_hypothesis_is_refused_and_no_counterexample_is_trusted_without_it(tmp_path, written):
     error, step = entries(tmp_path, checked(r"\[ x < 1 \]", f"given ${written}$"))
     assert (error.id, reading(step)) == ("n.tex:1", "x < 1 with doubts")
@@ -243,6 +297,9 @@ def test_a_doubtful_hypothesis_is_refused_and_no_counterexample_is_trusted_witho
         (r"let $h(u) = (1+u)\log(1+u)$", "h(2u)", "(1 + 2*u)*log(1 + 2*u)"),
         (r"let $S(n) = \sum_{i=1}^n i$", r"\sum_{i=1}^3 S(i)", "Sum(Sum(i, (i, 1, i)), (i, 1, 3))"),
         (r"let $g(t) = \mathbb E e^{tX}$", "g(1) - g(2)", "`g(1)` - `g(2)`"),
+        ("let $h(u) = u + k$", r"\sum_{k=1}^3 h(k)", r"`\sum_{k=1}^3 h(k)`"),
+        ("let $f_k(u) = u + k$", r"\sum_{k=1}^3 f_k(1)", "Sum(1 + k, (k, 1, 3))"),
+        ("opaque $A$", r"A^2 + \det A", r"A**2 + `\det A`"),
     ],
 )
 def test_directives_settle_how_a_name_is_read(tmp_path, directive, written, meant):

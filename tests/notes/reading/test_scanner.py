@@ -32,6 +32,7 @@ MARKED = checked(r"\[ x < 1 \]")
         (r"\def\a{1} \edef\a{\a+2}", r"\a", "1 + 2"),
         (r"\def\a{1} \providecommand{\a}{2} \providecommand{\alpha}{3}", r"\a + \alpha", "1 + alpha"),
         (r"\def\a{1} {\def\a{2}} \begin{proof}\renewcommand{\a}{3}\end{proof}", r"\a", "1"),
+        (r"\def\a{1} \[ \def\a{2} \]", r"{\def\a{3} \a} + \a", "3 + 1"),
         (r"{\gdef\a{2} \global\def\b{3}}", r"\a + \b", "2 + 3"),
         (r"\newif\ifbig \bigtrue \ifbig \def\a{9} \else \def\a{1} \fi", r"\a \ifbig + 1 \else - 1 \fi", "9 + 1"),
         (r"\newcommand{\make}[2]{\newcommand{#1}[1]{#2 ##1}} \make{\twice}{2}", r"\twice{x}", "2*x"),
@@ -122,6 +123,7 @@ def test_a_chapter_that_names_its_main_file_has_its_macros(tmp_path):
         ("% symlearn: assume $x > 0\n", "never closed"),
         ("% symlearn: let $x = x + 1$\n", "its own definition"),
         ("\\[ x\n% symlearn: given $x > 0$\n < 1 \\]\n", "before the display"),
+        ("\\[ x < 1 \\] % symlearn: given $x < 0$\n", "before its display"),
         (checked(r"\[ 1 < 2 \]", "using eq:lost"), "no display has the label 'eq:lost'"),
         (checked(r"\[ 1 < 2 \label{a} \]", "using a"), "circular"),
     ],
@@ -188,7 +190,9 @@ def test_markdown(tmp_path, text, line):
     assert (step.id, reading(step)) == (f"n.md:{line}", "x < 1")
 
 
-@pytest.mark.parametrize(("between", "reaches"), [("## Next", 0), ("Next\n====", 0), ("\n---\n", 1), ("#hash", 1)])
+@pytest.mark.parametrize(
+    ("between", "reaches"), [("## Next", 0), ("> ## Next", 0), ("Next\n====", 0), ("\n---\n", 1), ("#hash", 1)]
+)
 def test_a_heading_ends_the_reach_in_markdown(tmp_path, between, reaches):
     [step] = entries(tmp_path, f"<!-- symlearn: assume $x > 0$ -->\n\n{between}\n{CHECK}$$x < 1$$", "n.md")
     assert len(step.assumed) == reaches

@@ -53,6 +53,45 @@ def test_only_a_true_counterexample_refutes(rows, body, directives, status):
     assert all(("counterexample" in row) == (row["status"] == "refuted") for row in found)
 
 
+@pytest.mark.parametrize(
+    ("body", "directive", "status"),
+    [
+        (r"a_1 + a_2 \ge 0", r"given $a_i \ge 0$ for all $i$", "unknown"),
+        (r"a_1 - a_2 \ge 0", r"given $a_i \ge 0$ for all $i$", "refuted"),
+        (r"a_{n+1} \le 2", "let $a_n = 1/n$", "unknown"),
+        ("a_{n+2} = 4a_n", "given $a_{n+1} = 2a_n$", "unknown"),
+        ("a_{n+1} = 4a_n", "given $a_{n+1} = 2a_n$", "refuted"),
+        ("a_i = a_j", "given $i = j$", "unknown"),
+        ("a_{n+1} = a_{1+n}", "check", "unknown"),
+        (r"x_i \le x_j", "given $x_i > 0$, $x_j > 0$", "refuted"),
+        (r"L_S \le L_D", "given $L_S > 0$", "refuted"),
+        (r"a_1 \le 1", r"assume $\max_i a_i \le 1$", "unknown"),
+        (r"w_t \le 1", r"given $\|w_t\| \le 1$", "unknown"),
+        ("y' = 2x", "let $y = x^2$", "unknown"),
+        (r"e^{i\pi} = -1", "check", "unknown"),
+        (r"\varepsilon > 0", r"given $\epsilon > 0$", "unknown"),
+        (r"\log x \le x - 1", r"given $x \in \mathbb R^+$", "unknown"),
+        (r"1/n \le 1", r"given $n \in \mathbb N$", "unknown"),
+        (r"n^2 \le 2^n", r"given $n \in \mathbb N$", "refuted"),
+        (r"\sqrt[3]{x}^3 = x", "check", "unknown"),
+        (r"x^2 \ge x \quad \text{since } x \ge 1", "check", "unknown"),
+        (r"x^2 \le x \quad \text{since } x \ge 1", "check", "refuted"),
+        (r"\text{if } x > 1 \text{ then } x^2 > 1 \text{ and } x^3 > 1", "check", "unknown"),
+    ],
+)
+def test_a_point_refutes_only_if_it_fits_what_the_author_may_mean(rows, body, directive, status):
+    row = rows(display(body, directive))[-1]
+    assert row["status"] == status and (status == "refuted" or "no counterexample" in row["reason"])
+
+
+def test_real_numbers_stand_for_vectors_only_in_a_linear_step(rows):
+    given = r"given $v = w - \eta g$, $\langle w, g \rangle \ge 0$"
+    linear, product = rows(display(r"w - v = \eta g", given), display(r"(wg)^2 = w^2 g^2", given))
+    assert (linear["status"], product["status"]) == ("proved", "error")
+    assert rows(display(r"AB = BA \quad \forall A, B \in \mathbb R^{n \times n}"))[0]["status"] == "error"
+    assert rows(display("AB = BA"))[0]["notes"] == ["A and B are read as real numbers, which commute."]
+
+
 def test_the_report_names_each_unknown_and_says_what_to_do(rows):
     [row] = rows(display(r"\mathbb P(A) \le \frac12"))
     assert row["notes"] == [r"`\mathbb{P}(A)` is treated as one real unknown, which is at least 0 and at most 1."]
@@ -69,6 +108,9 @@ def test_the_report_names_each_unknown_and_says_what_to_do(rows):
         (r"\sum_{i=1}^2 a_i = 2a_i", "$n > 0$", False),
         (r"\sum_{i=1}^2 \mathbb E[X_i] = 2 \mathbb E[X_i]", "$n > 0$", False),
         (r"\sum_{i=1}^2 a_i \ge 0", r"$a_i \ge 0$, $i \ge 2$", False),
+        (r"\sum_{i=1}^2 \|\mathbf{x_i}\| = 2 \|\mathbf{x_i}\|", "$n > 0$", False),
+        (r"\sum_{i=1}^2 a_i > 0 \text{ if } a_i > 0 \text{ for some } i", "$n > 0$", False),
+        (r"\sum_{i=1}^2 a_i > 0 \text{ if } a_i > 0 \text{ for } i \in S", "$n > 0$", False),
         (r"\sum_{i=1}^2 a_{i2} = \sum_{i=1}^2 a_{2i}", "$n > 0$", False),
     ],
 )
@@ -77,8 +119,10 @@ def test_what_changes_with_the_index_of_a_sum_is_no_constant(rows, body, given, 
     assert row["status"] == ("proved" if holds else "unknown")
 
 
-def test_a_definition_that_holds_the_index_is_no_constant(rows):
-    [row] = rows(display(r"\sum_{i=1}^2 a = 2a", "let $a = i^2$"), timeout=0.5)
+@pytest.mark.parametrize("term", ["a", "b", r"\mathbb E[b]", "h(1)"])
+def test_a_definition_that_holds_the_index_is_no_constant(rows, term):
+    definitions = ("let $a = i^2$", "let $b = a + 1$", "let $h(u) = ua$")
+    [row] = rows(display(rf"\sum_{{i=1}}^2 {term} = 2 \cdot {term}", *definitions), timeout=0.3)
     assert row["status"] == "unknown"
 
 
@@ -113,6 +157,27 @@ def test_a_display_is_used_only_where_its_own_hypotheses_hold(rows):
         display(r"2x^2 \ge 2x", "using a", r"given $x \ge 2$"),
     )
     assert (without["status"], within["status"], within["rests_on"]) == ("refuted", "proved", [])
+
+
+@pytest.mark.parametrize(
+    ("directive", "cited"),
+    [
+        (r"assume $X \ge 0$", r"\mathbb E[X] \ge 0"),
+        (r"assume $n \ge 10$", r"p_n \le 1"),
+        (r"given $\|w\| \le 1$", r"\mathbb E[L] \le 1"),
+    ],
+)
+def test_a_cited_step_is_used_only_under_each_hypothesis_that_may_bear_on_it(rows, directive, cited):
+    first = f"% symlearn: {directive}\n\\[ {cited} \\label{{a}} \\] % symlearn: by X\n"
+    second = display(rf"{cited} \label{{b}}", "using a", directive)
+    later = [r"\section{B}", display(cited, "using a"), display(cited, "using b"), display(cited, "using b", directive)]
+    assert [row["status"] == "proved" for row in rows(first, second, *later)] == [False, True, False, False, True]
+
+
+def test_what_rests_on_a_step_with_a_condition_in_words_says_so(tmp_path):
+    cited = r"\[ p \le q \text{ for large } n \label{a} \] % symlearn: by X" + "\n"
+    _, step = entries(tmp_path, cited + display(r"2p \le 2q", "using a"))
+    assert "the condition 'for large', which is taken to hold here." in Report(step, decide(step, 10)).lines()[-1]
 
 
 def test_a_display_is_used_only_for_the_integers_that_it_is_about(rows):
