@@ -13,7 +13,7 @@ from .errors import InputError, Rejected
 from .limits import checkpoint
 from .parser import parse_formula, parse_term
 from .signature import Signature
-from .terms import BINDERS, QUANTIFIERS, Term, all_of, call, conjuncts, make, subterms, variables
+from .terms import BINDERS, FALSE, QUANTIFIERS, Term, all_of, call, conjuncts, implies, make, subterms, variables
 from .theorem import Theorem
 from .tokens import appearance
 
@@ -38,11 +38,21 @@ def _read(place: str, text: str, signature: Signature, sorts: dict[str, str]) ->
         raise InputError(f"{place} is nested too deeply") from None
 
 
+def _check_names(*written: Term) -> None:
+    """Refuse names that would make the formulas say something other than they seem to."""
+    first = {"e": "e", "pi": "pi"}
+    for name in sorted({term.data for term in subterms(*written) if isinstance(term.data, str)}):
+        other = first.setdefault(appearance(name), name)
+        if other != name:
+            raise InputError(f"the names {other!a} and {name!a} look alike, but are different")
+
+
 @lru_cache(maxsize=512)  # a course states the same few citations in each of its theorems
 def _cited(citation: Citation, functions: tuple[tuple[str, str], ...]) -> Term:
     written, meant = _read(f"the citation {citation.id!r}", citation.formula, Signature(dict(functions)), {})
     if loose := variables(written):
         raise InputError(f"the citation {citation.id!r} is not closed: put {loose[0]:brief} under ForAll")
+    _check_names(written)
     return meant
 
 
@@ -71,24 +81,13 @@ class Claim:
         whole = [call("Int", self._integer(name, sorts)) for name in self.integers]
         self.hypotheses = tuple(conjuncts(all_of(*whole, *[meant for _, meant in read])))
         self.variables = tuple(variables(self.written_goal, *self.written_given, *whole))
-        self._check_names()
+        _check_names(self.written_goal, *self.written_given, *whole)
         self.real_namesakes = self._real_namesakes({fact.args[0].data for fact in whole})
         self.cited: dict[str, Term] = {}
         for citation in self.cites:
             if citation.id in self.cited:
                 raise InputError(f"two citations have the id {citation.id!r}")
             self.cited[citation.id] = _cited(citation, tuple(sorted(self.functions.items())))
-
-    def _check_names(self) -> None:
-        """Refuse names that would make the claim say something other than it seems to."""
-        written = (self.written_goal, *self.written_given)
-        free = frozenset().union(*[formula.free for formula in written])
-        binders = [term for term in subterms(*written) if term.op in BINDERS and term.data]
-        first = {"e": "e", "pi": "pi"}
-        for name in sorted({*free, *self.integers, *[binder.data for binder in binders]}):
-            other = first.setdefault(appearance(name), name)
-            if other != name:
-                raise InputError(f"the names {other!a} and {name!a} look alike, but are different")
 
     def _real_namesakes(self, integers: set[str]) -> tuple[str, ...]:
         """The listed integers whose name a quantifier reuses for a real. One that stands nowhere else is a mistake."""
@@ -152,13 +151,25 @@ class Claim:
         """The formula that says: the point's values are defined, the hypotheses hold there, and the goal does not."""
         if set(point) != set(self.variables) or any(value.free or value.is_formula for value in point.values()):
             raise Rejected("a counterexample gives each variable of the claim an exact value")
-        broken = all_of(*self.hypotheses, *self.cited.values(), make("not", self.conclusion))
+        written = map(nameless, (self.written_goal, *self.written_given))
+        plain = [_has_no_kink(term) for term in subterms(*written) if term.op == "Derivative"]
+        broken = all_of(*self.hypotheses, *self.cited.values(), make("not", self.conclusion), *plain)
         return all_of(*[defined(point[x]) for x in self.variables], substitute(broken, point))
 
     def check_counterexample(self, point: Mapping[Term, Term], theorem: Theorem) -> None:
         """Accept a theorem as a proof that this claim fails at the point."""
         if theorem.hypotheses or theorem.conclusion is not self.failure_at(point):
             raise Rejected("the claim is not shown to fail at this point")
+
+
+def _has_no_kink(derivative: Term) -> Term:
+    """It is defined, unless its function is not. The kernel gives abs(x)**2 no slope at 0, which must refute nothing.
+
+    Under a binder it is taken at many points, and the kernel vouches for none.
+    """
+    if derivative.loose:
+        return FALSE
+    return implies(defined(make("differentiable", *derivative.args)), defined(derivative))
 
 
 def _asks_integer(quantifier: Term) -> bool:

@@ -68,7 +68,8 @@ def _upright(character: str) -> str:
 
 def appearance(name: str) -> str:
     """The same for names that a reader cannot tell apart."""
-    return unicodedata.normalize("NFD", _INVISIBLE.sub("", name)).translate(_LOOK_ALIKES)
+    visible = "".join(c for c in _INVISIBLE.sub("", name) if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFD", " ".join(visible.split())).translate(_LOOK_ALIKES)
 
 
 def tokenize(text: str) -> list[Token]:

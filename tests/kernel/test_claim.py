@@ -13,6 +13,7 @@ from tests.kernel.samples import FUNCTIONS, F, T
 
 CLASSES = {"Pi": "object, real -> real", "dual": "object -> object", "finite": "object -> bool"}
 CITES = [Citation("positive", "ForAll(x, f(x) > 0)", "a book"), Citation("unused", "f(0) == 1", "a paper")]
+LOOKS_TRUE = "ForAll(x, ForAll(\u0445, x == \u0445))"
 
 
 def test_a_proof_rests_on_the_citations_that_it_uses():
@@ -50,6 +51,8 @@ def test_counterexamples():
     assert refute(Claim("x/x == 1"), x="0")
     assert refute(Claim("Sum(1/i, (i, 0, n)) >= 0", ["n >= 0"], ["n"]), n="2")
     assert refute(Claim("x < 1"), x="sqrt(2)")
+    assert refute(Claim("Derivative(log(x), x) > 0"), x="-1")
+    assert refute(Claim("x > 1", ["Derivative(abs(x), x) > 0 or x > 0"]), x="1")
 
 
 @pytest.mark.parametrize(
@@ -64,6 +67,9 @@ def test_counterexamples():
         (Claim("1 < 0", ["x > 0 or 1 > 0"]), {"x": "y"}),
         (Claim("x < y"), {"x": "1"}),
         (Claim("x < 0"), {"x": "1", "y": "1"}),
+        (Claim("Derivative(abs(x)**2, x) == 2*x"), {"x": "0"}),
+        (Claim("x != 0", ["Derivative(abs(x)**2, x) == 0 -> x > 5"]), {"x": "0"}),
+        (Claim("Sum(Derivative(abs(x)**2, x, at=i), (i, 0, 0)) == y"), {"y": "0"}),
         (Claim("x < 0", cites=[Citation("false", "1 < 0", "")]), {"x": "1"}),
     ],
 )
@@ -116,6 +122,10 @@ def test_a_bound_name_has_its_own_sort():
         ({"goal": "x >= \u0445"}, "look alike"),
         ({"goal": "\u0435 > 2"}, "look alike"),
         ({"goal": "Sum(x\ufe00, (x, 1, 2)) > 0"}, "look alike"),
+        ({"goal": "ForAll(x, Exists(`x\u200d`, `x\u200d` > x))"}, "look alike"),
+        ({"goal": "`a b` > 0", "given": ["`a\nb` > 0"]}, "look alike"),
+        ({"goal": "n > 0", "integers": ["`n `"]}, "look alike"),
+        ({"goal": "1 < 0", "cites": [{"id": "a", "formula": LOOKS_TRUE, "source": ""}]}, "look alike"),
         ({"goal": "ForAll(n, n**2 >= n)", "integers": ["n"]}, r"add Int\(n\)"),
         ({"goal": "If(ForAll(x, x > 0), 1, 0) > 0"}, "cannot hold ForAll"),
         ({"goal": "x > 0", "cites": [{"id": "a", "formula": "x > 0", "source": ""}]}, "not closed"),
