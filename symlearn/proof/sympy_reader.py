@@ -8,26 +8,27 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Callable, Mapping
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from functools import reduce
 from typing import Any
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from ..kernel.binding import bind, substitute
+from ..kernel.binding import bind, fresh, substitute
 from ..kernel.errors import InputError
 from ..kernel.parser import FUNCTION_NAMES, parse_term
 from ..kernel.terms import ONE, PI, UNARY, ZERO, E, Term, add, all_of, call, make, mul, num, var
 from .sympy_assumptions import stated_assumptions
 
 _MAX_FLOAT_DIGITS = 12  # a longer decimal is the residue of arithmetic, not what someone typed
+_EXACT = Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
 _UNDEFINED = ZERO / ZERO
 _LOG_TWO = call("log", 2)
 
 
 def _harmonic(n: Term, power: Term = ONE) -> Term:
-    i = var("#harmonic")
+    i = fresh("i", power)
     return bind("Sum", i, 1 / (i if power is ONE else i**power), ONE, n)
 
 
@@ -50,7 +51,7 @@ def _nested(op: str) -> Callable[..., Term]:
 
 
 _BY_CLASS_NAME: dict[str, Callable[..., Term]] = {
-    **{name: _operator(name) for name in (*UNARY, "binomial")},
+    **{name: _operator(name) for name in UNARY},
     **{name: _operator(name.lower()) for name in ("Abs", "And", "Or", "Not", "Implies")},
     **dict.fromkeys(("re", "conjugate", "UnevaluatedExpr"), lambda x: x),
     "Max": _nested("max"),
@@ -58,7 +59,6 @@ _BY_CLASS_NAME: dict[str, Callable[..., Term]] = {
     "Exp1": lambda: E,
     "Pi": lambda: PI,
     "log": _logarithm,
-    "harmonic": _harmonic,
     "cot": lambda x: call("cos", x) / call("sin", x),
     "sec": lambda x: 1 / call("cos", x),
     "csc": lambda x: 1 / call("sin", x),
@@ -85,6 +85,11 @@ _ADVICE = {
     "gamma": "the gamma function is not supported; for an integer n, write factorial(n - 1)",
     "Order": "O(...) states no exact relation; write the bound with an explicit constant",
 }
+_EMPTY = (
+    "A {} is empty here when its upper limit is below its lower one, and undefined unless both are integers."
+    " sympy gives it other values there."
+)
+_COUNTING = "{} is defined here only at integers, with n >= 0. sympy gives it values elsewhere too."
 
 
 def from_sympy(expr: object) -> Term:
@@ -100,13 +105,19 @@ class SympyReader:
         self.functions: dict[str, str] = {}  # as Claim takes them
         self.integers: list[str] = []
         self.assumptions: list[Term] = []  # all that the symbols assume, but for `integers`
-        self.notes: list[str] = []  # how each float was read
+        self.notes: list[str] = []  # how each float was read, and where sympy's conventions may differ
         self._bound: dict[Any, Term] = {}
+        self._indices: frozenset[Any] = frozenset()  # of the sums and products that are being read
         self._done: dict[int, tuple[Any, Term]] = {}  # by identity, since == walks a shared tree once for each path
 
     def read(self, expr: object) -> Term:
-        if isinstance(expr, numbers.Real | Decimal) and not isinstance(expr, sp.Basic | bool):
-            expr = sp.Rational(*expr.as_integer_ratio()) if isinstance(expr, Decimal) else sp.sympify(expr, strict=True)
+        if isinstance(expr, Decimal) and expr.is_finite():
+            parse_term(str(expr))  # refuses one that is too long to work out
+            expr = sp.Rational(*expr.as_integer_ratio())
+        elif isinstance(expr, Decimal):
+            expr = sp.nan if expr.is_nan() else sp.oo
+        elif isinstance(expr, numbers.Real) and not isinstance(expr, sp.Basic | bool):
+            expr = sp.sympify(expr, strict=True)
         if not isinstance(expr, sp.Basic):
             raise InputError(f"expected text or a sympy expression, not a {type(expr).__name__}")
         try:
@@ -140,8 +151,7 @@ class SympyReader:
             read: Term = expr.read_by(self)
             return read
         if isinstance(expr, AppliedUndef) and hasattr(expr, "declared"):
-            self.functions[expr.name] = expr.declared.sorts
-            return make("apply", *map(self._term, expr.args), data=expr.name)
+            return self.declared("apply", expr.declared.name, expr.declared.sorts, expr.args)
         if isinstance(expr, AppliedUndef):
             return self._application(expr.func, expr.name, expr.func.default_assumptions, expr.args)
         if isinstance(expr, sp.Indexed):
@@ -155,8 +165,9 @@ class SympyReader:
                 raise InputError("a Derivative must be in a symbol, and of a fixed order")
             return self._derivative(expr.expr, expr.variables)
         if isinstance(expr, sp.Subs):
-            names, body = self._under(expr.variables, lambda: self._term(expr.expr))
-            return substitute(body, dict(zip(names, map(self._term, expr.point), strict=True)))
+            return self._substituted(expr.expr, tuple(zip(expr.variables, expr.point, strict=True)))
+        if isinstance(expr, sp.factorial | sp.binomial | sp.harmonic):
+            return self._counting(expr)
         if isinstance(expr, sp.Contains) and expr.args[1] is sp.S.Integers:
             return make("Int", self._term(expr.args[0]))
         name = type(expr).__name__
@@ -201,17 +212,38 @@ class SympyReader:
             raise InputError(f"the function {name} is used with different numbers of arguments")
         return make("apply", *[self._term(arg) for arg in args], data=name)
 
+    def declared(self, op: str, name: str, sorts: str, args: tuple[Any, ...]) -> Term:
+        """The application of a function or predicate that was declared with its sorts."""
+        self._declare(name, sorts)
+        self.functions[name] = sorts
+        return make(op, *map(self._term, args), data=name)
+
+    def _note(self, note: str) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
+
+    def _are_integers(self, *values: Any) -> bool:
+        return all(value in self._indices or value.is_integer for value in values)
+
+    def _counting(self, expr: Any) -> Term:
+        name, n, args = type(expr).__name__, expr.args[0], [self._term(arg) for arg in expr.args]
+        is_harmonic = isinstance(expr, sp.harmonic)
+        if not (self._are_integers(*expr.args[: 1 if is_harmonic else 2]) and n.is_nonnegative):
+            self._note(_COUNTING.format(f"{name}({'n, k' if name == 'binomial' else 'n'})"))
+        if not is_harmonic:
+            return make(name, *args)
+        total = _harmonic(*args)  # below 0 the sum is empty, and sympy has a pole
+        return total if n.is_nonnegative else make("If", call(">=", args[0], 0), total, _UNDEFINED)
+
     def _float(self, value: Any) -> Term:
-        typed = Decimal(str(value)).normalize()
+        typed = Decimal(str(value)).normalize(_EXACT)
         if len(typed.as_tuple().digits) > _MAX_FLOAT_DIGITS or sp.Float(str(typed), precision=value._prec) != value:
             raise InputError(
                 f"the float {value} is a rounded value, as Python makes of 1/3 or 0.1 + 0.2 and sympy of exp(0.5)."
                 " Write an exact number, such as Rational(1, 3), or write the claim as text"
             )
         text = f"{typed:f}" if abs(typed.adjusted()) < 9 else str(typed).lower()
-        note = f"The float {text} was read as that exact decimal; Python or sympy may have rounded it before."
-        if note not in self.notes:
-            self.notes.append(note)
+        self._note(f"The float {text} was read as that exact decimal; Python or sympy may have rounded it before.")
         return parse_term(text)
 
     def _product(self, factors: list[Any]) -> Term:
@@ -249,15 +281,26 @@ class SympyReader:
             rest = value if condition is sp.true else make("If", self._term(condition), value, rest)
         return rest
 
-    def _under(self, symbols: tuple[Any, ...], read: Callable[[], Term]) -> tuple[list[Term], Term]:
-        """Read with the symbols bound, under names that no free symbol has. Their assumptions are not hypotheses."""
-        outside = self._bound, self._done
-        names = [var(f"\0{id(self._done)}.{position}") for position in range(len(symbols))]
-        self._bound, self._done = self._bound | dict(zip(symbols, names, strict=True)), {}
+    def _under(self, symbol: Any, read: Callable[[], Term], is_index: bool = False) -> tuple[Term, Term]:
+        """Read with the symbol bound, under a name that no free symbol has. Its assumptions are not hypotheses."""
+        outside = self._bound, self._done, self._indices
+        name = var(f"\0{id(self._done)}")
+        self._bound, self._done = self._bound | {symbol: name}, {}
+        self._indices = self._indices | {symbol} if is_index else self._indices - {symbol}
         try:
-            return names, read()
+            return name, read()
         finally:
-            self._bound, self._done = outside
+            self._bound, self._done, self._indices = outside
+
+    def _substituted(self, body: Any, pairs: tuple[Any, ...]) -> Term:
+        """sympy substitutes from left to right, so a later pair acts on the earlier points too."""
+        if not pairs:
+            return self._term(body)
+        symbol, point = pairs[-1]
+        if not isinstance(symbol, sp.Symbol):
+            raise InputError("a Subs must put its value for a Symbol")
+        name, inner = self._under(symbol, lambda: self._substituted(body, pairs[:-1]))
+        return substitute(inner, {name: self._term(point)})
 
     def _fold(self, op: str, body: Any, limits: tuple[Any, ...]) -> Term:
         if not limits:
@@ -265,12 +308,14 @@ class SympyReader:
         index, low, high = limits[-1]  # the outermost
         if not isinstance(index, sp.Symbol):
             raise InputError(f"the index of a {op} must be a Symbol")
-        (name,), inner = self._under((index,), lambda: self._fold(op, body, limits[:-1]))
+        if not (self._are_integers(low, high) and (high - low + 1).is_nonnegative):  # sympy follows Karr
+            self._note(_EMPTY.format(op))
+        name, inner = self._under(index, lambda: self._fold(op, body, limits[:-1]), is_index=True)
         return bind(op, name, inner, self._term(low), self._term(high), display=index.name)
 
     def quantified(self, op: str, symbol: Any, formula: Any) -> Term:
         """ForAll or Exists, over the values that the symbol's assumptions allow."""
-        (name,), body = self._under((symbol,), lambda: self._term(formula))
+        name, body = self._under(symbol, lambda: self._term(formula))
         if facts := stated_assumptions(symbol.name, symbol.assumptions0, name):
             body = make("implies", all_of(*facts), body) if op == "ForAll" else all_of(*facts, body)
         return bind(op, name, body, display=symbol.name)
@@ -278,7 +323,7 @@ class SympyReader:
     def _derivative(self, body: Any, symbols: tuple[Any, ...]) -> Term:
         if not symbols:
             return self._term(body)
-        (name,), inner = self._under(symbols[-1:], lambda: self._derivative(body, symbols[:-1]))
+        name, inner = self._under(symbols[-1], lambda: self._derivative(body, symbols[:-1]))
         is_prime = inner.op == "apply" and inner.args == (name,)  # shown as f'(x)
         return bind("Derivative", name, inner, self._term(symbols[-1]), display=None if is_prime else symbols[-1].name)
 

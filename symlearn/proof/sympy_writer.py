@@ -102,7 +102,8 @@ class _Writer:
             return sp.S.Zero if term.op == "Sum" else sp.S.One
         index = fresh(term.data or "i", term)
         symbol = self.symbols.get(index.data)
-        symbol = symbol if isinstance(symbol, sp.Symbol) else sp.Symbol(index.data, integer=True)
+        if not (isinstance(symbol, sp.Symbol) and _holds_from(low, symbol)):
+            symbol = sp.Symbol(index.data, integer=True)
         fold = sp.Expr.__new__(getattr(sp, term.op), self._body(term, index, symbol), sp.Tuple(symbol, low, high))
         fold.is_commutative = True
         return fold
@@ -113,6 +114,12 @@ class _Writer:
             return sp.Derivative(self.write(body_at(term, at)), self.write(at))
         symbol = sp.Dummy(term.data or "xi", real=True)
         return sp.Subs(sp.Derivative(self._body(term, fresh("x", term), symbol), symbol), symbol, self.write(at))
+
+
+def _holds_from(low: Any, symbol: Any) -> bool:
+    """Whether the symbol's assumptions are true of each integer from `low` on. sympy simplifies by them."""
+    signs = {sign: True for sign in ("positive", "nonnegative") if getattr(low, f"is_{sign}")}
+    return bool(symbol.assumptions0.items() <= sp.Dummy(integer=True, **signs).assumptions0.items())
 
 
 def _parts(kind: Any, expr: Any) -> tuple[Any, ...]:

@@ -10,7 +10,7 @@ from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import Boolean
 
 from ...kernel.errors import InputError
-from ...kernel.terms import Term, make
+from ...kernel.terms import Term
 
 if TYPE_CHECKING:
     from ..sympy_reader import SympyReader
@@ -21,8 +21,7 @@ class _Holds(Boolean):  # type: ignore[misc]
     declared: Symbol
 
     def read_by(self, reader: SympyReader) -> Term:
-        reader.functions[self.declared.name] = self.declared.sorts
-        return make("holds", *map(reader.read, self.args), data=self.declared.name)
+        return reader.declared("holds", self.declared.name, self.declared.sorts, self.args)
 
 
 class _Quantified(Boolean):  # type: ignore[misc]
@@ -36,6 +35,16 @@ class _Quantified(Boolean):  # type: ignore[misc]
     @property
     def free_symbols(self) -> Any:
         return self.args[1].free_symbols - {self.args[0]}
+
+    def _eval_subs(self, old: Any, new: Any) -> Any:
+        """`subs` leaves the bound symbol alone, and captures nothing."""
+        symbol, formula = self.args
+        if symbol in old.free_symbols:
+            return self
+        if symbol in new.free_symbols:
+            renamed = sp.Dummy(symbol.name, **symbol.assumptions0)
+            symbol, formula = renamed, formula.subs(symbol, renamed)
+        return type(self)(symbol, formula.subs(old, new))
 
     def read_by(self, reader: SympyReader) -> Term:
         return reader.quantified(type(self).__name__, *self.args)
