@@ -9,7 +9,7 @@ from flint import fmpq
 
 from ..kernel.binding import body_at, fresh
 from ..kernel.printer import show
-from ..kernel.terms import BINDERS, FALSE, FOLDS, OVER_OBJECTS, RELATIONS, TRUE, Term
+from ..kernel.terms import BINDERS, FALSE, FOLDS, OVER_OBJECTS, QUANTIFIERS, RELATIONS, TRUE, Term
 from .latex_names import name_latex
 
 # How tightly a piece holds together. An OPEN one, such as a sum over i, would swallow a factor on its right.
@@ -172,7 +172,9 @@ class Printer:
         if op == "not":
             return rf"\neg {fenced(self.latex(args[0]))}", RELATION
         if op == "implies":
-            return rf"{self.at_least(OR, args[0])} \implies {self.latex(args[1])}", IMPLIES
+            # Two arrows in a row would read as two implications.
+            then = self.latex(args[1]) if args[1].op in QUANTIFIERS else self.at_least(OR, args[1])
+            return rf"{self.at_least(OR, args[0])} \implies {then}", IMPLIES
         if term in (TRUE, FALSE):
             return r"\text{true}" if term is TRUE else r"\text{false}", ATOM
         if op == "and" and is_chain(args):
@@ -201,8 +203,8 @@ class Printer:
         if op in OVER_OBJECTS:
             sign, within = (r"\mathbb{E}", r"\sim") if op == "Expect" else (rf"\{op.lower()}", r"\in")
             return rf"{sign}_{{{name} {within} {rest[0]}}} {self.at_least(OPEN, body)}", OPEN
-        operand = self.at_least(OPEN, body)
-        if op != "Sum" and _may_end_early(body, index):
+        operand, level = self.written(body)
+        if level < OPEN or (op != "Sum" and (_may_end_early(body, index) or (level == OPEN and "/" in operand))):
             operand = fenced(operand)
         if op == "Max":
             return rf"\max_{{{rest[0]} \le {name} \le {rest[1]}}} {operand}", OPEN

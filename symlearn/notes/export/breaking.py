@@ -14,7 +14,8 @@ _OPENING = ("(", "[", r"\{", r"\lvert", r"\lfloor", r"\lceil", r"\langle", r"\le
 _CLOSING = (")", "]", r"\}", r"\rvert", r"\rfloor", r"\rceil", r"\rangle", "|")
 _RELATIONS = ("=", "<", ">", r"\le", r"\ge", r"\ne")
 _FACTOR_START = re.compile(r"[\w(]|\\(?:left\(|frac|sqrt|binom|sum|prod|log|exp|mathbb\{E|mathbf|cdot)")
-_FACTOR_END = re.compile(r"(?:\)|\\rvert|\\rfloor|\\rceil)(?:\^\{.*\})?$|^\\(?:frac(?!\{\\partial)|sqrt|binom)")
+_CLOSED = re.compile(r"(?:\)|\\rvert|\\rfloor|\\rceil)(?:\^\})?$")  # of a word without what its braces hold
+_STACKED = re.compile(r"\\(?:frac(?!\{\\partial)|sqrt|binom)")
 _LINE_COST, _DEPTH_COST, _PRODUCT_COST = 12, 16, 22
 
 
@@ -62,7 +63,8 @@ def _cost(before: str, word: str) -> int | None:
         return 30
     if before.endswith(",") and not before.endswith(r"\,"):
         return 18
-    return _PRODUCT_COST if _FACTOR_END.search(before) and _FACTOR_START.match(word) else None
+    ends_factor = _STACKED.match(before) or _CLOSED.search("".join(_outside_braces(before)))
+    return _PRODUCT_COST if ends_factor and _FACTOR_START.match(word) else None
 
 
 def broken(latex: str, room: float) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
@@ -10,7 +11,7 @@ from ...kernel.terms import QUANTIFIERS, Term, conjuncts, subterms
 from ...proof.language.stated import Stated
 from ...proof.language.steps import Step
 from ...proof.language.symbols import Symbol
-from ..latex_names import name_latex
+from ..latex_names import escape, name_latex
 from .breaking import INDENT, fence_depths, words_of
 from .displays import aligned, gathered
 from .formulas import Handwriting, chained, is_inhabited
@@ -40,6 +41,7 @@ class Pen:
         formulas = [stated.goal, *stated.given] if stated else []
         own = {name: symbol.latex for name, symbol in symbols.items() if symbol.latex}
         self.notation = {**_subscripted(stated, steps), **own, **notation}
+        self.notation |= _told_apart([*formulas, *terms_in(steps)], self.notation)
         self.positive = positive_by(stated.given if stated else ())
         taken = frozenset(symbols).union(*[formula.free for formula in formulas])
         names = (name for number in count() for letter in "fFG" if (name := f"{letter}{number or ''}") not in taken)
@@ -163,6 +165,13 @@ def _whole_in(steps: Iterable[Step]) -> set[str]:
         found |= {fact.args[0].data for fact in facts if fact.op == "Int" and fact.args[0].op == "var"}
         found |= _whole_in(step.steps)
     return found
+
+
+def _told_apart(terms: Sequence[Term], notation: Mapping[str, str]) -> dict[str, str]:
+    """Names that would look the same, as x1 and x_1 do, are set as they were typed."""
+    names = frozenset[str]().union(*[term.free for term in terms]).difference(notation)
+    looks = Counter(map(name_latex, names))
+    return {name: rf"\texttt{{{escape(name)}}}" for name in names if looks[name_latex(name)] > 1}
 
 
 def _subscripted(stated: Stated | None, steps: Sequence[Step]) -> dict[str, str]:

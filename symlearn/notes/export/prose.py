@@ -113,13 +113,17 @@ class Prose:
         while tokens:
             token = tokens.pop(0).replace("**", "^")
             if token in ("^", "_") and tokens:
+                is_label = tokens[:3:2] == ["(", ")"]  # the brackets of w^(l) group nothing, so they are meant
                 script = self._sign_by_sign(_operand(tokens))
+                script = f"({script})" if is_label else script
                 written += f"{'{}' * (token in last_script)}{token}{{{script.strip()}}}"
                 last_script += token
                 continue
             last_script = "^" * (token == "'")
             if re.fullmatch("[i-n]{2,3}", token) and token not in _NAMES:
                 written += token
+            elif token == "*" and "".join(tokens).lstrip()[:1].isdigit():  # 2*3 is not 23
+                written += r"\cdot "
             elif token == "sqrt" and tokens[:1] == ["("]:
                 written += rf"\sqrt{{{self._sign_by_sign(_operand(tokens))}}}"
             elif token.isalpha():

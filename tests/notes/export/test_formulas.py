@@ -38,6 +38,7 @@ TERMS = {
     f"3.{'1' * 31}": "3." + r"1111111111\,\allowbreak " * 3 + "1",
     f"2{'1' * 30}": "2" + r"\,\allowbreak 1111111111" * 3,
     "t*(t**d*x)": r"t \cdot t^{d} x",
+    "Product((1 + i)*x, (i, 1, n))": r"\prod_{i=1}^{n} ((1 + i) x)",
     "2*gap(a, b)": "2 (a - b)",
     "s**2 + half_space": r"(f^*)^{2} + \mathrm{half\_space}",
 }
@@ -45,6 +46,7 @@ FORMULAS = {
     "ForAll(i, Int(i) and 1 <= i <= n -> y(i) > 0)": r"\forall\, i \in \{1, \dots, n\} \colon y(i) > 0",
     "ForAll(x, x > 0 and x < a -> x < 1)": r"\forall\, x > 0 \colon x < a \implies x < 1",
     "ForAll(x, ForAll(z, x <= z -> x < 1))": r"\forall\, x,\ \forall\, z \ge x \colon x < 1",
+    "x > 0 -> (a > 0 -> a*x > 0)": r"x > 0 \implies (a > 0 \implies a x > 0)",
     "Exists(x, x > 0)": r"\exists\, x \colon x > 0",
     "Exists(f, Member(f, F))": r"\mathcal{F} \ne \emptyset",
 }
@@ -74,6 +76,7 @@ def test_roots_are_joined_only_where_that_keeps_the_meaning(text, given, expecte
     [
         ("Take a_(k-1) + b_k, and sigma(x) in (0, 1].", r"Take $a_{k-1} + b_{k}$, and $\sigma (x)$ in $(0, 1]$."),
         ("So f = <v, a> (for n >= 1).", r"So $f = \langle v, a\rangle$ (for $n \ge 1$)."),
+        ("So 2*3 < w^(l) + 2^(n+1).", r"So $2\cdot 3 < w^{(l)} + 2^{n+1}$."),
         ("Pi(F, n) is what I say that a class has, e.g. in (a).", None),
         ("Pay $5 & 10% of file_name, a 2-D thing.", r"Pay \$5 \& 10\% of file\_name, a 2-D thing."),
     ],
@@ -93,6 +96,7 @@ def test_latex_that_would_not_compile_is_refused_where_it_is_given(latex):
     ("goal", "given", "expected"),
     [
         ("x < 9", ["x < 1 or x > 9", "x < 5"], "Assume that ($x < 1$ or $x > 9$) and $x < 5$."),
+        ("x1 < x_1 + 1", ["x1 < x_1"], r"Assume that $\texttt{x1} < \texttt{x\_1}$."),
         ("a < 1", ["a < 0", "ForAll(x, x > 0 -> Exists(z, z < a*x))"], r"\text{for all } x > 0, \ \text{there is } z"),
     ],
 )

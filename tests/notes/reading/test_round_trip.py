@@ -1,12 +1,15 @@
 """What the LaTeX printer writes, the reader reads as the same term."""
 
 import random
+from math import prod
 
 import pytest
 from flint import fmpq
 
 from symlearn.kernel.binding import bind, nameless
-from symlearn.kernel.terms import PI, RELATIONS, UNARY, E, all_of, any_of, call, make, num, rebuild, var
+from symlearn.kernel.terms import PI, RELATIONS, UNARY, E, all_of, any_of, call, make, num, rebuild, subterms, var
+from symlearn.notes.export.breaking import broken
+from symlearn.notes.export.formulas import Handwriting
 from symlearn.notes.latex import latex
 from symlearn.notes.latex_names import name_latex
 from symlearn.notes.reading.context import Context
@@ -59,8 +62,8 @@ def on_paper(t):
     return call("exp", t.args[1]) if t.op == "pow" and t.args[0] is E else t
 
 
-def read_back(t):
-    nodes = tree(lex(latex(t)))
+def read_back(t, written=None):
+    nodes = tree(lex(written or latex(t)))
     context = Context(alone={spelling(tree(lex(name_latex(name)))) for name in NAMES})
     parser = Parser(nodes, context)
     return nameless(condition(parser, nodes, nodes[0]) if t.is_formula else parser.whole())
@@ -74,3 +77,27 @@ def test_printing_a_term_and_reading_it_back_gives_the_same_term(seed):
         plain = on_paper(t)
         assert read_back(plain) is nameless(plain), latex(plain)
         assert on_paper(read_back(t)) is nameless(plain), latex(t)
+
+
+PRIME = 2**61 - 1
+
+
+def fingerprint(t):
+    """Its value modulo a prime, with each operation but those of a field as a random function."""
+    values = [fingerprint(arg) for arg in t.args]
+    if t.op == "num":
+        return int(t.data.p) * pow(int(t.data.q), -1, PRIME) % PRIME
+    if t.op == "div":
+        return values[0] * pow(values[1], PRIME - 2, PRIME) % PRIME
+    if t.op in ("add", "mul", "neg"):
+        return {"add": sum(values), "mul": prod(values), "neg": -values[0]}[t.op] % PRIME
+    return random.Random(repr((t.op, t.data if t.op in ("var", "bound") else None, values))).randrange(PRIME)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_what_export_prints_has_the_same_value_in_a_line_of_text_and_broken_into_lines(seed):
+    rng, printer = random.Random(seed), Handwriting({}, 1000)
+    terms = [on_paper(term(rng, rng.randint(2, 4), NAMES)) for _ in range(150)]
+    for t in (t for t in terms if all(part.op != "If" for part in subterms(t))):
+        for written in (printer.inline(t), " ".join(broken(printer.latex(t), 80))):
+            assert fingerprint(on_paper(read_back(t, written))) == fingerprint(nameless(t)), written
