@@ -146,7 +146,7 @@ class Closer:
             facts = list(dict.fromkeys([*scope.known, *reversed(offers)]))
             try:
                 with self._hurrying(hasty):
-                    solved = self.solver.solve(goal, facts, named, {*scope.assumed, *offers})
+                    solved = self.solver.solve(goal, facts, named, {*scope.assumed, *offers}, help.depth > 0)
             except Unproved as failure:
                 moves = refusal.moves if refusal else (*failure.moves, *_unfitted(help, fitted))
                 raise Unproved(*moves, hasty=hasty or failure.hasty) from None

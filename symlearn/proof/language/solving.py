@@ -133,7 +133,9 @@ class Solver:
         self.hurried = False  # whether search is to have only a first look
         self._failed: dict[tuple[Term, ...], Unproved] = {}
 
-    def solve(self, goal: Term, facts: Sequence[Term], named: Collection[Term], assumed: Collection[Term]) -> Solved:
+    def solve(
+        self, goal: Term, facts: Sequence[Term], named: Collection[Term], assumed: Collection[Term], is_guard: bool
+    ) -> Solved:
         """A theorem whose hypotheses are among the facts."""
         if theorem := _at_sight(goal, facts):
             return Solved(theorem)
@@ -151,8 +153,10 @@ class Solver:
             findings[problem], solved = self._search(problem, seconds)
             if solved:
                 return self.memory.keep(solved)
+            if self.hurried and is_guard and findings[problem].status == "refuted" and not unknowns(goal):
+                break  # a guessed guard such as k < n, which the facts about k and n do not give, is most often false
         self.memory.mark_dead_end(asked)
-        hasty = self.hurried and any(map(_timed_out, findings.values()))
+        hasty = self.hurried and (len(findings) < len(problems) or any(map(_timed_out, findings.values())))
         raise self._failed.setdefault(asked, Unproved(*self._report(list(findings.items())), hasty=hasty))
 
     def _schedule(

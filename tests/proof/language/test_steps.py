@@ -9,6 +9,7 @@ import symlearn as sl
 from symlearn.kernel.certificate import replay
 from symlearn.kernel.laws import LAWS
 from symlearn.kernel.printer import show
+from symlearn.proof.pool import WORKERS
 
 Pi = sl.function("Pi", "object, real -> real")
 tangent = sl.theorem("tangent", "log(x) <= x - 1", "x > 0")
@@ -320,3 +321,16 @@ def test_a_line_that_cannot_be_read_is_an_error_at_that_line(proof, message):
         sl.prove("x**2 >= 0", functions=Pi, proof=proof)
     lines, first = inspect.getsourcelines(proof)
     assert error.value.place.file == __file__ and first <= error.value.place.line < first + len(lines)
+
+
+def test_a_guessed_guard_that_the_small_problem_refutes_costs_one_search(monkeypatch):
+    asked, run = [], WORKERS.run
+    monkeypatch.setattr(WORKERS, "run", lambda task: asked.append(task.claim.goal) or run(task))
+    given = ["ForAll(i, i >= 1 -> a(i) >= 2)", "k >= 0", "a(k) + b(k) >= 1", "a(k) >= b(k)"]
+    assert sl.prove("a(k) > 0", given, functions="a, b", proof=lambda p: None)
+    assert asked.count("k >= 1") == 1
+
+
+def test_a_guessed_guard_that_needs_the_other_facts_is_still_proved():
+    given = ["ForAll(i, i >= 1 -> a(i) >= 2)", "k >= b(0) + b(1)", "b(0) + b(1) >= 2 + b(2)**2"]
+    assert sl.prove("a(k) > 0", given, functions="a, b", proof=lambda p: None)
