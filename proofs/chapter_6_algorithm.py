@@ -1,12 +1,11 @@
 """Chapter 6 of Franck Iutzeler, *Performance of (deep) learning models*: the formulas of backpropagation.
 
-For each of two architectures, the kernel proves each formula for all weights and inputs, and for any activation
-that is differentiable at the pre-activations. No proof covers all architectures, so their status is `checked`.
+Here the formulas are checked a second way: for each of two architectures, the kernel differentiates the output itself.
+The files on gradients and on partial derivatives prove them for all architectures.
 
 In a formula, w2_i_j is entry (i, j) of W_2, a2_i is sigma(g_(2,i)), and d2_i is sigma'(g_(2,i)).
 """
 
-from functools import cache
 from math import prod
 
 from sympy import Add, Rational, count_ops, expand
@@ -95,8 +94,8 @@ def units(N, k):
 
 
 @sl.checked(
-    "lemma-6.1",
-    title="The last hidden layer",
+    "lemma-6.1-instances",
+    title="The last hidden layer, in two architectures",
     source=f"{IUTZELER}, Lemma 6.1",
     text="The gradient of f in g_c is eta_c, with the entries sigma'(g_(c,i))*v_i.",
 )
@@ -106,8 +105,8 @@ def last_layer():
 
 
 @sl.checked(
-    "lemma-6.2",
-    title="One layer back",
+    "lemma-6.2-instances",
+    title="One layer back, in two architectures",
     source=f"{IUTZELER}, Lemma 6.2",
     text="For k < c, the gradient of f in g_k is eta_k = eta_(k+1) W_(k+1) diag(sigma'(g_k)).",
 )
@@ -129,13 +128,11 @@ def four_formulas(N, c):
     return formulas
 
 
-all_four = cache(lambda: proves(four_formulas))
-
-for id, place, text in [
-    ("prop-6.3", "Proposition 6.3", "The four formulas that follow give every partial derivative of f."),
-    ("eq-6.1", "(6.1)", "The derivative in v_i is sigma(g_(c,i))."),
-    ("eq-6.2", "(6.2)", "The derivative in b_(k,i) is eta_(k,i)."),
-    ("eq-6.3", "(6.3)", "For k >= 2, the derivative in (W_k)_ij is eta_(k,i)*sigma(g_(k-1,j))."),
-    ("eq-6.4", "(6.4)", "The derivative in (W_1)_ij is eta_(1,i)*x_j."),
-]:
-    sl.checked(id, title="Backpropagation", source=f"{IUTZELER}, {place}", text=text)(all_four)
+@sl.checked(
+    "prop-6.3-instances",
+    title="The four formulas, in two architectures",
+    source=f"{IUTZELER}, Proposition 6.3",
+    text="The formulas (6.1) to (6.4) give every partial derivative of f.",
+)
+def every_parameter():
+    return proves(four_formulas)

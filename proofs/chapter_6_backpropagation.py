@@ -1,7 +1,7 @@
 """Chapter 6 of Franck Iutzeler, *Performance of (deep) learning models*: backpropagation.
 
 The printed example is recomputed exactly. Proposition 6.3 is proved for the example's architecture, for all weights
-and inputs and any activation that is differentiable at the pre-activations. It is not proved for all architectures.
+and inputs and any activation that is differentiable at the pre-activations, from the kernel's own derivatives.
 """
 
 from symlearn.networks import Network, backprop, backprop_theorem, printed_example

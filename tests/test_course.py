@@ -26,16 +26,15 @@ STATEMENTS = {
         rem-3.6 eq-3.2 lemma-3.9 cor-3-vc eq-4.1 prop-4.2 rem-4.3-sizes thm-4.3 eq-4.2 eq-4.2b eq-4.3 eq-4.4
         rem-4.3-orders lemma-4-partition lemma-amgm lemma-4.5 prop-5.1 rem-5.1 prop-5.2 rem-5.2 thm-5.3
         rem-5.3-network rem-6-loss lemma-25-sauer thm-25.3 cor-25.3-vc rem-25.3 claim-25.5 eq-25.1 claim-25.6
-        ex-25-sigmoid prop-3.7 rem-3.8 ex-25-ltf
+        ex-25-sigmoid prop-3.7 rem-3.8 ex-25-ltf thm-2.7 lemma-6.1 lemma-6.2 prop-6.3 eq-6.1 eq-6.2 eq-6.3 eq-6.4
     """,
     "cited": """
         thm-2.1 rem-2.2 thm-2.3 thm-2.4 lemma-2-discriminatory thm-2.5 thm-2.6 rem-3.2 rem-3.3 lemma-4.4 claim-25.4
         rem-25-operations
     """,
     "checked": """
-        def-shallow eq-1.1 thm-2.7 def-3.1 ex-halfplanes def-3.5 ex-vc-all def-dag def-4.1
-        rem-4-skip ex-4-activations def-covering rem-6-cost lemma-6.1 lemma-6.2 prop-6.3 eq-6.1 eq-6.2 eq-6.3 eq-6.4
-        ex-backprop def-25-growth def-25-vc def-25.1 def-25.2
+        def-shallow eq-1.1 def-3.1 ex-halfplanes def-3.5 ex-vc-all def-dag def-4.1
+        rem-4-skip ex-4-activations def-covering rem-6-cost ex-backprop def-25-growth def-25-vc def-25.1 def-25.2
     """,
 }
 ERRATA = {f"erratum-F{number}": "argued" if number in (1, 2, 6) else "erratum" for number in range(1, 12)}
