@@ -11,14 +11,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...kernel.binding import bind, body_at
-from ...kernel.logic import assume, discharge, generalise, logic, specialise
-from ...kernel.terms import FALSE, Term, call, conjuncts
+from ...kernel.binding import body_at
+from ...kernel.logic import discharge, generalise, logic
+from ...kernel.terms import FALSE, Term, conjuncts
 from ...kernel.theorem import Theorem
 from ...search.derived import using
 from ...search.outcome import Move
 from .comparing import Comparison
 from .congruence import joined_by_equations
+from .inference import witnessed
 from .matching import at_terms, instances, parts_of, plain
 from .regularity import Regularity
 from .rules import Rule
@@ -59,9 +60,7 @@ class Closer:
         if goal.op == "Exists" and help.witnesses:
             first, *rest = help.witnesses
             instance = self.prove(body_at(goal, first), scope, replace(help, witnesses=tuple(rest)))
-            x = scope.inner().fresh("#x")
-            never = bind("ForAll", x, call("not", body_at(goal, x)))
-            return logic(goal, [discharge(never, specialise(assume(never), first)), instance])
+            return witnessed(goal, first, instance)
         if help.path:
             below = replace(help, path=help.path[1:], fitted=())
             return Comparison(help.path[0], self.sides, partial(self.prove, help=below)).prove(goal, scope)

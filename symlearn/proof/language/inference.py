@@ -43,6 +43,12 @@ def generalised(names: Sequence[Term], condition: Term | None, theorem: Theorem)
     return theorem
 
 
+def witnessed(existence: Term, witness: Term, instance: Theorem) -> Theorem:
+    """From P(w), conclude Exists(x, P(x))."""
+    never = make("ForAll", make("not", existence.args[0]))
+    return logic(existence, [discharge(never, specialise(assume(never), witness)), instance])
+
+
 def without_witness(existence: Theorem, witness: Term, theorem: Theorem) -> Theorem:
     """From Exists(x, P(x)) and P(w) |- G, conclude G, where nothing else speaks of w."""
     body, denial = body_at(existence.conclusion, witness), make("not", theorem.conclusion)

@@ -12,6 +12,8 @@ from ...kernel.laws import LAWS
 from ...kernel.probability import PROBABILITY_LAWS
 from ..statement import listed
 
+ALL_LAWS = LAWS | PROBABILITY_LAWS
+
 
 class Usable:
     def at(self, values: Mapping[Any, Any] | None = None, /, **named: Any) -> Use:
@@ -44,7 +46,7 @@ def reasons_listed(reasons: Any) -> list[Any]:
 
 def law(name: str) -> Law:
     """A law of the kernel, as a reason."""
-    if not isinstance(name, str) or name not in LAWS | PROBABILITY_LAWS:
-        close = get_close_matches(str(name), LAWS | PROBABILITY_LAWS, n=1)
+    if not isinstance(name, str) or name not in ALL_LAWS:
+        close = get_close_matches(str(name), ALL_LAWS, n=1)
         raise InputError(f"there is no law {name!r}" + (f"; did you mean {close[0]}?" if close else ""))
     return Law(name)

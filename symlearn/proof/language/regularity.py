@@ -13,12 +13,13 @@ from functools import lru_cache
 from ...kernel.arithmetic import combine
 from ...kernel.binding import bind, body_at, fresh, substitute
 from ...kernel.laws import axiom
-from ...kernel.logic import assume, discharge, generalise, logic, specialise
+from ...kernel.logic import assume, generalise, logic, specialise
 from ...kernel.regularity import bounded, has_bound, measurable
 from ...kernel.terms import ONE, Term, add, call, conjuncts, make, mul, num, var
 from ...kernel.theorem import Theorem
 from ...search.derived import replaced, using
 from ...search.outcome import Move
+from .inference import witnessed
 from .matching import match
 from .rules import MARK, Rule, placeholders
 from .scope import Scope, part_of
@@ -124,7 +125,7 @@ class Regularity:
         """A class with a known member is not empty."""
         for fact, theorem in scope.known.items():
             if fact.op == "Member" and body_at(goal, fact.args[0]) is fact:
-                return _witnessed(goal, fact.args[0], theorem)
+                return witnessed(goal, fact.args[0], theorem)
         return None
 
     def _one_sided(self, binder: Term, scope: Scope) -> Theorem | None:
@@ -134,7 +135,7 @@ class Regularity:
             own, limit = rule.written.args[:: 1 if (rule.written.op == "<=") == (binder.op == "Sup") else -1]
             if own.op == body.op and placeholders(own) and not placeholders(limit) and _matches(own, body):
                 with suppress(Unproved):
-                    return _witnessed(goal, limit, self.prove(body_at(goal, limit), scope))
+                    return witnessed(goal, limit, self.prove(body_at(goal, limit), scope))
         return None
 
     def _measurable(self, goal: Term, scope: Scope) -> Theorem:
@@ -217,11 +218,6 @@ class Regularity:
 
 def _matches(pattern: Term, term: Term) -> bool:
     return next(match(pattern, term, {}), None) is not None
-
-
-def _witnessed(existence: Term, witness: Term, instance: Theorem) -> Theorem:
-    never = make("ForAll", make("not", existence.args[0]))
-    return logic(existence, [discharge(never, specialise(assume(never), witness)), instance])
 
 
 def _bounded_in(goal: Term) -> Term | None:

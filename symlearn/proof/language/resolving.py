@@ -12,7 +12,6 @@ from ...kernel.binding import nameless, substitute
 from ...kernel.claim import Citation, Claim
 from ...kernel.errors import InputError
 from ...kernel.logic import assume
-from ...kernel.probability import PROBABILITY_LAWS
 from ...kernel.terms import Term, var
 from ...kernel.theorem import Theorem
 from ...search.outcome import Move
@@ -23,7 +22,7 @@ from ..result import Result, proved_theorem
 from ..statement import Formula, TextWriter
 from .citations import Cited
 from .facts import Fact
-from .reasons import Law, Usable, Use, has_values, reasons_listed
+from .reasons import ALL_LAWS, Law, Usable, Use, has_values, reasons_listed
 from .rules import Rule, head_of, rule_of
 from .solving import Unproved
 from .steps import Reason
@@ -127,9 +126,9 @@ def _name(source: Provable | Result) -> str:
 
 
 def _named(name: str, given: Mapping[str, Fact]) -> Fact | Law:
-    if name in given or name in laws.LAWS or name in PROBABILITY_LAWS:
+    if name in given or name in ALL_LAWS:
         return given[name] if name in given else Law(name)
-    close = get_close_matches(name, [*given, *laws.LAWS, *PROBABILITY_LAWS], n=1)
+    close = get_close_matches(name, [*given, *ALL_LAWS], n=1)
     advice = f"did you mean {close[0]}?" if close else "prove a formula with have, and put a remark in note="
     raise InputError(f"no hypothesis or law is named {name!r}; {advice}")
 

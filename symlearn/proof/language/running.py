@@ -20,8 +20,9 @@ from ..result import Result
 from ..statement import Statement
 from ..store import Memory
 from . import whole
-from .author import Proof, StepFailed
+from .author import Proof
 from .closing import Closer
+from .draft import StepFailed
 from .resolving import Resolver, is_reason
 from .solving import Solver
 from .stated import Stated
