@@ -9,7 +9,7 @@ from ..kernel.certificate import premises
 from ..kernel.terms import Term
 from ..kernel.theorem import Theorem
 from .context import Context
-from .monotony import SLOPE
+from .monotonicity import SLOPE
 from .outcome import Move
 from .readable import readable
 from .session import Session

@@ -12,9 +12,9 @@ from ..kernel.evaluation import working_precision
 from ..kernel.terms import Term, num
 from .context import Context
 from .forms.fractions import quotient
-from .numbers import names, simplest_between
 from .numerics.balls import Balls, NoValue
 from .numerics.budget import Budget
+from .numerics.closed_forms import names, simplest_between
 
 BITS = 320
 ROOT_BITS = 90

@@ -14,7 +14,7 @@ from flint import fmpz_mat
 from .blocks import Block, combination, make_block, restricted
 from .equalities import Ideal
 from .interior import Solution
-from .simplex import Floats
+from .simplex import FloatArray
 
 PRECISIONS = (10**7, 10**6, 10**5, 10**4, 10**3, 200, 40)
 RESOLUTION = 64  # of the lattice
@@ -26,7 +26,7 @@ Rows = list[list[int]]
 
 
 def smaller_face(
-    blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], power: float, ideal: Ideal
+    blocks: Sequence[Block], solution: Solution, units: Sequence[FloatArray], power: float, ideal: Ideal
 ) -> list[Block] | None:
     """The blocks without the directions that shrink faster than gap**power, or None if there are none."""
     if solution.earlier is None:
@@ -48,7 +48,7 @@ def smaller_face(
     return face if sum(len(b.basis) for b in face) < sum(len(b.basis) for b in blocks) else None
 
 
-def _rational_range(vectors: Floats, nullities: Sequence[int]) -> Rows | None:
+def _rational_range(vectors: FloatArray, nullities: Sequence[int]) -> Rows | None:
     """Whole vectors orthogonal to the first few columns: a full set if one is credible, else one that is stable."""
     full: list[tuple[float, Rows]] = []
     stable: list[Rows] = []
@@ -69,13 +69,13 @@ def _rational_range(vectors: Floats, nullities: Sequence[int]) -> Rows | None:
     return max(stable, key=len, default=None)
 
 
-def _chance(rows: Floats, kernel: Floats) -> float:
+def _chance(rows: FloatArray, kernel: FloatArray) -> float:
     """The volume of the rows times their error. By Dirichlet's theorem, any kernel has rows that bring it near 1."""
     error = (np.linalg.norm(rows @ kernel, axis=1) / np.linalg.norm(rows, axis=1)).max()
     return float(error * np.linalg.svd(rows, compute_uv=False).prod())
 
 
-def _orthogonal_vectors(kernel: Floats, precision: int) -> Rows:
+def _orthogonal_vectors(kernel: FloatArray, precision: int) -> Rows:
     size = len(kernel)
     lattice = np.hstack([np.eye(size), kernel * precision]) * RESOLUTION
     reduced = fmpz_mat(np.rint(lattice).astype(np.int64).tolist()).lll()

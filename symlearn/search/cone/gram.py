@@ -13,7 +13,7 @@ from .faces import smaller_face
 from .facts import Piece
 from .interior import Solution, solve_homogeneous
 from .rounding import Equations, by_dominance
-from .simplex import Floats, log_size
+from .simplex import FloatArray, log_size
 from .sparse import ONE, Monomials, Sparse
 from .zeros import face_at_zero
 
@@ -109,7 +109,7 @@ class GramSearch:
         margin = sum(value for number, value in scalars.items() if blocks[number].role == "positive")
         return self.strict and margin < 1e-9
 
-    def _orthonormal_rows(self, blocks: Sequence[Block], units: Sequence[Floats]) -> Floats:
+    def _orthonormal_rows(self, blocks: Sequence[Block], units: Sequence[FloatArray]) -> FloatArray:
         places: dict[int, int] = {}
         entries = [entry for block in blocks for entry in block.entries.values()]
         rows = [places.setdefault(term, len(places)) for entry in entries for term in entry]
@@ -123,11 +123,11 @@ class GramSearch:
         ]
         matrix /= np.abs(matrix).max(axis=1, keepdims=True)
         _, values, basis = np.linalg.svd(matrix, full_matrices=False)
-        independent: Floats = basis[values > 1e-12 * values.max(initial=0)]
+        independent: FloatArray = basis[values > 1e-12 * values.max(initial=0)]
         return independent
 
     def _faces(
-        self, blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], monomial: bool
+        self, blocks: Sequence[Block], solution: Solution, units: Sequence[FloatArray], monomial: bool
     ) -> Iterator[list[Block]]:
         tried = []
         for power in KERNEL_POWERS:
@@ -141,7 +141,7 @@ class GramSearch:
                 yield pruned(face)
 
     def _rounded(
-        self, blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], shorten: bool
+        self, blocks: Sequence[Block], solution: Solution, units: Sequence[FloatArray], shorten: bool
     ) -> Iterator[list[Piece]]:
         small = sum(len(block.entries) for block in blocks) <= MAX_DOMINANCE_ENTRIES
         if shorten and small and (pieces := by_dominance(blocks, self.strict)):

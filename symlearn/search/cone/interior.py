@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .simplex import Floats
+from .simplex import FloatArray
 
 MAX_ITERATIONS = 40
 FINAL_GAP = 1e-12
@@ -20,7 +20,7 @@ QR_GAP = 1e-4  # below this, the normal equations lose too many digits
 
 
 class Solution(NamedTuple):
-    matrices: list[Floats]
+    matrices: list[FloatArray]
     gap: float  # 0 if the matrices are positive definite and solve the equations
     earlier: Solution | None = None  # an iterate with a gap some hundred times larger
 
@@ -28,7 +28,7 @@ class Solution(NamedTuple):
 class Group:
     """The blocks of one size. A symmetric matrix is packed as its upper triangle, isometrically."""
 
-    def __init__(self, size: int, members: list[int], starts: Floats, rows: Floats) -> None:
+    def __init__(self, size: int, members: list[int], starts: FloatArray, rows: FloatArray) -> None:
         self.size, self.members = size, members
         self.upper = np.triu_indices(size)
         self.weights = np.where(self.upper[0] == self.upper[1], 1.0, np.sqrt(2))
@@ -40,29 +40,29 @@ class Group:
         self.scaling = np.tile(self.identity, (len(members), 1, 1))
         self.spectrum = np.ones((len(members), size))
 
-    def unpack(self, vector: Floats) -> Floats:
-        matrices: Floats = (vector[..., self.places] / self.weights)[..., self.spread]
+    def unpack(self, vector: FloatArray) -> FloatArray:
+        matrices: FloatArray = (vector[..., self.places] / self.weights)[..., self.spread]
         return matrices
 
-    def pack(self, matrices: Floats) -> Floats:
-        packed: Floats = matrices[..., self.upper[0], self.upper[1]] * self.weights
+    def pack(self, matrices: FloatArray) -> FloatArray:
+        packed: FloatArray = matrices[..., self.upper[0], self.upper[1]] * self.weights
         return packed
 
-    def scaled_columns(self) -> Floats:
+    def scaled_columns(self) -> FloatArray:
         """R' A R for each row A, as block, entry, row."""
         blocks, _, size, _ = self.data.shape
         half = (self.data.reshape(blocks, -1, size) @ self.scaling).reshape(self.data.shape)
         full = half.swapaxes(2, 3).reshape(blocks, -1, size) @ self.scaling
         return self.pack(full.reshape(self.data.shape)).swapaxes(1, 2)
 
-    def point(self) -> Floats:
+    def point(self) -> FloatArray:
         return self.spectrum[:, :, None] * self.identity
 
-    def relative_eigenvalues(self, matrices: Floats) -> Floats:
+    def relative_eigenvalues(self, matrices: FloatArray) -> FloatArray:
         roots = np.sqrt(self.spectrum)
         return np.linalg.eigvalsh(matrices / (roots[:, :, None] * roots[:, None, :])).ravel()
 
-    def move(self, primal: Floats, dual: Floats) -> None:
+    def move(self, primal: FloatArray, dual: FloatArray) -> None:
         factor = np.linalg.cholesky(self.point() + primal)
         squares, vectors = np.linalg.eigh(factor.swapaxes(1, 2) @ (self.point() + dual) @ factor)
         spectrum = np.sqrt(squares)
@@ -70,7 +70,10 @@ class Group:
 
 
 def solve_homogeneous(
-    rows: Floats, sizes: Sequence[int], hopeless: Callable[[dict[int, float]], bool], step_allowed: Callable[[], bool]
+    rows: FloatArray,
+    sizes: Sequence[int],
+    hopeless: Callable[[dict[int, float]], bool],
+    step_allowed: Callable[[], bool],
 ) -> Solution | None:
     """The rows are orthonormal, over the packed blocks. `hopeless` is shown the blocks of size 1, and may give up."""
     starts = np.cumsum([0.0, *[size * (size + 1) // 2 for size in sizes]])
@@ -102,7 +105,7 @@ def solve_homogeneous(
     return history[-1]._replace(earlier=earlier[-1]) if earlier else None
 
 
-Projection = Callable[[Sequence[Floats]], list[Floats]]
+Projection = Callable[[Sequence[FloatArray]], list[FloatArray]]
 
 
 def _projection(groups: Sequence[Group], shape: tuple[int, ...], gap: float) -> Projection:
@@ -114,7 +117,7 @@ def _projection(groups: Sequence[Group], shape: tuple[int, ...], gap: float) -> 
         columns = np.linalg.qr(columns)[0]
     inverse = None if gap < QR_GAP else np.linalg.inv(columns.T @ columns)
 
-    def project(blocks: Sequence[Floats]) -> list[Floats]:
+    def project(blocks: Sequence[FloatArray]) -> list[FloatArray]:
         vector = np.empty(len(columns))
         for group, matrices in zip(groups, blocks, strict=True):
             vector[group.places] = group.pack(matrices)
@@ -124,7 +127,9 @@ def _projection(groups: Sequence[Group], shape: tuple[int, ...], gap: float) -> 
     return project
 
 
-def _step(groups: Sequence[Group], project: Projection, excess: Sequence[Floats], gap: float, reach: float) -> float:
+def _step(
+    groups: Sequence[Group], project: Projection, excess: Sequence[FloatArray], gap: float, reach: float
+) -> float:
     """One corrected step, and its length. The predictor is dX = -excess, dS = excess - L, and can go `reach` far."""
     centring = min(max((1 - reach) ** 2, 0.02), 0.8)
     targets = []  # dX + dS + (1 - centring) * L
@@ -143,8 +148,8 @@ def _step(groups: Sequence[Group], project: Projection, excess: Sequence[Floats]
     return length
 
 
-def _solution(groups: Sequence[Group], blocks: Sequence[Floats], gap: float) -> Solution:
-    found: dict[int, Floats] = {}
+def _solution(groups: Sequence[Group], blocks: Sequence[FloatArray], gap: float) -> Solution:
+    found: dict[int, FloatArray] = {}
     for group, matrices in zip(groups, blocks, strict=True):
         found.update(zip(group.members, group.scaling @ matrices @ group.scaling.swapaxes(1, 2), strict=True))
     return Solution([found[index] for index in sorted(found)], gap)

@@ -13,7 +13,7 @@ from .facts import Fact, Piece
 from .gram import Budget
 from .linear import by_multiples, by_products
 from .problem import Problem
-from .sampling import needed_inequalities
+from .screening import needed_inequalities
 from .sparse import MAX_DEGREE, degree
 from .squares import by_plain_squares, by_squares
 from .threads import single_thread

@@ -10,7 +10,7 @@ from flint import fmpq, nmod_mat
 
 from .blocks import Block, combination
 from .facts import Piece
-from .simplex import Floats, solve_linear, solve_nonnegative
+from .simplex import FloatArray, solve_linear, solve_nonnegative
 from .sparse import ONE, Sparse, scaled, total
 
 PRIME = 2**61 - 1
@@ -75,7 +75,7 @@ class Equations:
             pieces += [Piece(weight, 0, block.product.facts, root) for weight, root in squares]
         return pieces
 
-    def roundings(self, matrices: Sequence[Floats], units: Sequence[Floats]) -> Iterator[dict[Unknown, fmpq]]:
+    def roundings(self, matrices: Sequence[FloatArray], units: Sequence[FloatArray]) -> Iterator[dict[Unknown, fmpq]]:
         """Ever finer values for the free entries. The matrices are for the bases divided by `units`."""
         for grid in GRIDS:
             chosen = {}

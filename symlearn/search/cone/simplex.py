@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from .sparse import Sparse, scaled
 
-Floats = NDArray[np.float64]
+FloatArray = NDArray[np.float64]
 
 MAX_FLOAT_ITERATIONS = 2_000
 MAX_EXACT_ENTRIES = 4_000  # of a tableau
@@ -75,14 +75,14 @@ def log_size(value: fmpq) -> float:
     return log2(abs(int(value.p))) - log2(int(value.q))
 
 
-def _balance(values: Sequence[fmpq], indices: Sequence[int], lengths: Sequence[int]) -> Floats:
+def _balance(values: Sequence[fmpq], indices: Sequence[int], lengths: Sequence[int]) -> FloatArray:
     """The entries after scaling rows and columns to a geometric mean near 1."""
     sizes = np.array([log_size(value) for value in values])
     rows, columns = np.array(indices), np.repeat(np.arange(len(lengths)), lengths)
     groups = [(group, np.bincount(group).clip(1)) for group in (columns, rows)]
     for group, counts in groups * 4:
         sizes -= (np.bincount(group, sizes) / counts)[group]
-    entries: Floats = np.copysign(np.exp2(sizes.clip(-28, 40)), [1.0 if value > 0 else -1.0 for value in values])
+    entries: FloatArray = np.copysign(np.exp2(sizes.clip(-28, 40)), [1.0 if value > 0 else -1.0 for value in values])
     return entries
 
 
@@ -98,7 +98,7 @@ def _solver() -> highspy.Highs:
 
 
 def _float_support(
-    entries: Floats,
+    entries: FloatArray,
     indices: Sequence[int],
     lengths: Sequence[int],
     height: int,

@@ -17,14 +17,14 @@ from flint import fmpq
 from .blocks import Block, combination, make_block
 from .equalities import Ideal, graded
 from .interior import Solution
-from .simplex import Floats
+from .simplex import FloatArray
 from .sparse import ONE, Monomials, Sparse
 
 TOLERANCES = (1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8)
 
 
 def face_at_zero(
-    blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], ideal: Ideal
+    blocks: Sequence[Block], solution: Solution, units: Sequence[FloatArray], ideal: Ideal
 ) -> list[Block] | None:
     """The blocks, whose bases are monomials, restricted to the polynomials that vanish at a zero of the goal."""
     monomials = ideal.monomials
@@ -40,7 +40,7 @@ def face_at_zero(
 
 
 def _estimate(
-    blocks: Sequence[Block], solution: Solution, units: Sequence[Floats], monomials: Monomials
+    blocks: Sequence[Block], solution: Solution, units: Sequence[FloatArray], monomials: Monomials
 ) -> list[float]:
     """The inverse of a Gram matrix tends to a multiple of b(x) b(x)', so ratios of its entries are coordinates."""
     found: dict[int, float] = {}

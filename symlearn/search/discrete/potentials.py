@@ -16,8 +16,8 @@ from ...kernel.terms import ONE, Term, add, call, num, subterms
 from ...kernel.theorem import Theorem
 from ..derived import adding
 from ..goal import Goal
-from ..monotony import can_vary, compared
-from ..numbers import simplest_between
+from ..monotonicity import can_vary, compared
+from ..numerics.closed_forms import simplest_between
 from ..numerics.floats import Array
 from ..sampling import Samples
 from ..stops import Stuck

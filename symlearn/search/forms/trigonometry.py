@@ -15,7 +15,7 @@ from ...kernel.logic import instantiate
 from ...kernel.terms import PI, ZERO, Term, call, num
 from ...kernel.theorem import Theorem
 from ..derived import chain, identity, law, replaced, times
-from ..numbers import algebraic
+from ..numerics.closed_forms import algebraic
 from .angles import expanded
 from .fractions import Frac
 from .polynomials import Poly, divide

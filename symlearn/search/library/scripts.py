@@ -18,7 +18,7 @@ from ..context import Context
 from ..derived import by_cases, opposite, times, using
 from ..discrete.induction import Induction, induct_on
 from ..discrete.ranges import known_lemma
-from ..monotony import compared
+from ..monotonicity import compared
 
 DEPTHS = range(1, 5)
 Script = Callable[[Context, Claim], Theorem]

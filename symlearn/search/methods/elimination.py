@@ -18,7 +18,7 @@ from ..forms.exponentials import exponent_term
 from ..forms.fractions import quotient
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
-from ..monotony import can_vary, compared, divided, divisors, from_anchor
+from ..monotonicity import can_vary, compared, divided, divisors, from_anchor
 from ..numerics.solving import solve
 from ..sampling import SLACK, Samples
 from ..stops import Stuck

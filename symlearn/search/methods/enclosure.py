@@ -15,7 +15,7 @@ from ...kernel.terms import Term, all_of, implies, num, subterms, variables
 from ...kernel.theorem import Theorem
 from ..context import Context
 from ..goal import Attempt
-from ..numbers import simplest_between
+from ..numerics.closed_forms import simplest_between
 from ..stops import Stuck
 
 PRECISION = 96

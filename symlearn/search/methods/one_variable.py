@@ -24,8 +24,8 @@ from ...kernel.theorem import Theorem
 from ..derived import adding, by_cases, opposite, using
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
-from ..monotony import can_vary, divided, divisors, from_anchor
-from ..numbers import simplest_between
+from ..monotonicity import can_vary, divided, divisors, from_anchor
+from ..numerics.closed_forms import simplest_between
 from ..scan import Line, sign_of, value_at
 from ..stops import Stuck
 from .enclosure import by_cells

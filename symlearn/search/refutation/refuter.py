@@ -26,10 +26,10 @@ from .batch import Batch, Draw
 from .chart import Chart, make_chart
 from .confirmation import Confirmer
 from .descent import Descent
+from .draws import first_draw, integer_draw, long_draws, onto_roots, wide_draw
 from .numerals import as_float, rounded
 from .points import Judge, Point, Verdict
 from .problem import Problem
-from .sampling import first_draw, integer_draw, long_draws, onto_roots, wide_draw
 from .shrinking import shrink
 from .tightness import Tightest
 

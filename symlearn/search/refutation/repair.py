@@ -16,9 +16,9 @@ from ..numerics.floats import Array
 from ..numerics.states import FAILS, FAILS_IF_TIED, HOLDS, HOLDS_IF_TIED, UNKNOWN
 from .batch import Batch
 from .chart import make_chart
+from .draws import wide_draw
 from .points import Judge
 from .problem import Problem
-from .sampling import wide_draw
 
 _MAX_REPAIRS = 6
 _MAX_VARIABLES = 8

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from flint import arb, fmpq, fmpz_mat
 
-from ..kernel.terms import PI, Term, call, num
+from ...kernel.terms import PI, Term, call, num
 
 MAX_HEIGHT = 20  # bits of a coefficient
 

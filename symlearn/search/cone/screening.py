@@ -13,7 +13,7 @@ import numpy as np
 
 from .equalities import System
 from .facts import Fact
-from .simplex import Floats
+from .simplex import FloatArray
 from .sparse import Monomials, Sparse
 
 POINTS = 240
@@ -35,7 +35,7 @@ class Evaluator:
         for row, polynomial in enumerate(polynomials):
             self.coefficients[row, [places[term] for term in polynomial]] = [float(v) for v in polynomial.values()]
 
-    def __call__(self, points: Floats) -> tuple[Floats, Floats]:
+    def __call__(self, points: FloatArray) -> tuple[FloatArray, FloatArray]:
         """The values, and the sums of the sizes of their terms."""
         terms = np.ones((self.coefficients.shape[1], points.shape[1]))
         for index, exponents in self.factors:
@@ -83,15 +83,15 @@ def needed_inequalities(system: System, monomials: Monomials, rounds: int) -> li
     return [system.inequalities[index] for index in _cover(np.hstack(violations))]
 
 
-def _offspring(parents: Floats, random: np.random.Generator, spread: float) -> Floats:
+def _offspring(parents: FloatArray, random: np.random.Generator, spread: float) -> FloatArray:
     points = np.tile(parents, POINTS // PARENTS)
     steps = random.normal(size=points.shape) * random.uniform(0, 1.5 * spread, POINTS)
     steps[:, :PARENTS] = 0
-    offspring: Floats = points * (1 + steps * (random.random(points.shape) < 0.6))
+    offspring: FloatArray = points * (1 + steps * (random.random(points.shape) < 0.6))
     return offspring
 
 
-def _cover(violations: Floats) -> list[int]:
+def _cover(violations: FloatArray) -> list[int]:
     """Few rows that have a true entry in every column, chosen greedily and then thinned."""
     chosen: list[int] = []
     left = violations
@@ -111,14 +111,14 @@ class Definition(NamedTuple):
     power: int
     coefficients: Evaluator
 
-    def solve(self, points: Floats, positive: bool) -> Floats:
+    def solve(self, points: FloatArray, positive: bool) -> FloatArray:
         """A root; where there is one of each sign, that of the sign which the variable had."""
         c, b, a = self.coefficients(points)[0]
         wanted = 1 if positive else np.sign(points[self.variable])
         side = np.sign(a) * (wanted if self.power % 2 else 1)
         y = np.where(a == 0, -c / b, (side * np.sqrt(b * b - 4 * a * c) - b) / (2 * a))
         sign = np.sign(y) if self.power % 2 else wanted
-        root: Floats = sign * np.abs(y) ** (1 / self.power)
+        root: FloatArray = sign * np.abs(y) ** (1 / self.power)
         return root
 
 
