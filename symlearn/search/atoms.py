@@ -14,7 +14,7 @@ from ..kernel.logic import generalise, logic
 from ..kernel.terms import ONE, ZERO, Operand, Term, call
 from ..kernel.theorem import Theorem
 from . import quantifiers
-from .derived import Later, Once, adding, law, law_at, times, using
+from .derived import Later, Once, Stated, adding, law, law_at, times, using
 from .discrete import quick
 from .facts import Fact
 from .forms import radicals
@@ -24,8 +24,6 @@ from .stops import Stuck
 
 if TYPE_CHECKING:
     from .context import Context
-
-Stated = Iterator[tuple[Term, Later]]
 
 
 def about(ctx: Context, atom: Term) -> list[Fact]:
@@ -49,12 +47,12 @@ def _defining_fact(atom: Term, q: int, value: Poly, proof: Later) -> Fact:
     return Fact(poly, "==", Once(lambda: adding(call("==", poly.term, 0), proof())))
 
 
-def _law(ctx: Context, name: str, **values: Operand) -> Stated:
+def _law(ctx: Context, name: str, **values: Operand) -> Iterator[Stated]:
     if proof := ctx.law_if_known(name, **values):
         yield law_at(name, **values)[1], proof
 
 
-def _against(ctx: Context, function: str, u: Term, point: Term) -> Stated:
+def _against(ctx: Context, function: str, u: Term, point: Term) -> Iterator[Stated]:
     """An increasing function lies on the side of its value at the point on which its argument lies."""
     for suffix in ("lt", "le"):
         for a, b in ((point, u), (u, point)):
@@ -63,7 +61,7 @@ def _against(ctx: Context, function: str, u: Term, point: Term) -> Stated:
                 return
 
 
-def _relations(ctx: Context, atom: Term) -> Stated:
+def _relations(ctx: Context, atom: Term) -> Iterator[Stated]:
     u = atom.args[0] if atom.args else ZERO
     match atom.op:
         case "exp" if atom.free:
@@ -100,7 +98,7 @@ def _relations(ctx: Context, atom: Term) -> Stated:
                 yield call(">", atom, 0), partial(_positive_atan, u, positive)
 
 
-def _piecewise(ctx: Context, atom: Term) -> Stated:
+def _piecewise(ctx: Context, atom: Term) -> Iterator[Stated]:
     values = branches(atom)
     for value in values:
         yield call("<=" if atom.op == "min" else ">=", atom, value), partial(branch_bound, atom, value)
@@ -137,7 +135,7 @@ def _within_one(atom: Term, end: Term) -> Theorem:
     return combine(call(">=", end, 0), [*squares, times(law("pythagoras", a=atom.args[0]), weight=-ONE / 2)], [])
 
 
-def _binomial(ctx: Context, atom: Term) -> Stated:
+def _binomial(ctx: Context, atom: Term) -> Iterator[Stated]:
     n, k = atom.args
     if inside := ctx.law_if_known("binomial", n=n, k=k):
 

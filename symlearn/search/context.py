@@ -7,7 +7,7 @@ and `prove` searches to a given depth.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -26,6 +26,7 @@ from .outcome import Move
 from .sampling import Samples, draw
 from .session import Session
 from .stops import OutOfSteps, Stuck
+from .wording import CASE, Note, blanks
 
 T = TypeVar("T")
 SIDE_STEPS = 50  # for a side condition, and as many more with each round
@@ -205,13 +206,18 @@ class Context:
             inner = hypotheses.enter(self.session, [*self.formulas, assumption]).ctx
             self.blamed.setdefault(goal, (inner, goal, (assumption,)))
             raise
-        return self.say(proof, "Case {}.", assumption, heading=True) if assumption in proof.hypotheses else proof
+        return self.say(proof, CASE, assumption, heading=True) if assumption in proof.hypotheses else proof
 
     def say(
         self, theorem: Theorem, sentence: str, *terms: Term, then: Term | None = None, heading: bool = False
     ) -> Theorem:
-        """Record how a person would put the step that made this theorem."""
-        if theorem in self.session.moves:
+        """Record how a person would put the step that made this theorem. `then` is shown after the sentence."""
+        if theorem in self.session.notes:
             theorem = cut(theorem, [])  # the same sequent again, which a certificate lists once
-        self.session.moves[theorem] = Move(sentence, terms, then, int(heading))
+        self.session.notes[theorem] = Note(Move(sentence, terms, then), heading)
         return theorem
+
+    def say_named(self, theorem: Theorem, names: Mapping[Term, Term]) -> Theorem:
+        """Record that the step gave these new variables these values."""
+        equations = [call("==", u, value) for u, value in names.items()]
+        return self.say(theorem, f"Let {blanks(len(names))}.", *equations)

@@ -96,8 +96,12 @@ class Search:
         return next(filter(None, (self.round(depth, steps) for _, depth, steps in ROUNDS)), None)
 
     def by_script(self, script: Callable[[Context, Claim], Theorem]) -> Theorem | None:
+        def work() -> Theorem:
+            entry = self._enter()
+            return entry.lift(script(entry.ctx, self.claim))
+
         self.session.round = len(ROUNDS)
-        return self._within(ROUNDS[-1][2], lambda: self._enter().lift(script(self._enter().ctx, self.claim)))
+        return self._within(ROUNDS[-1][2], work)
 
     def prove_closed(self, formula: Term) -> Theorem | None:
         """For the exact ties of a counterexample."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -17,6 +17,7 @@ from ..kernel.theorem import Theorem
 
 T = TypeVar("T")
 Later = Callable[[], Theorem]
+Stated = tuple[Term, Later]  # a formula, with its proof
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -67,6 +68,16 @@ def using(theorem: Theorem, lemmas: Iterable[Theorem]) -> Theorem:
     """Cut, with only the lemmas that are needed."""
     needed = [lemma for lemma in lemmas if lemma.conclusion in theorem.hypotheses and lemma.rule != "assume"]
     return cut(theorem, needed) if needed else theorem
+
+
+def using_sources(theorem: Theorem, sources: Mapping[Term, Later]) -> Theorem:
+    """As `using`, but a lemma that is not needed is never built."""
+    return using(theorem, [proof() for formula, proof in sources.items() if formula in theorem.hypotheses])
+
+
+def follows(formula: Term, premise: Later) -> Theorem:
+    """By logic alone."""
+    return logic(formula, [premise()])
 
 
 def times(*factors: Theorem | tuple[Theorem, int], weight: Operand = ONE, root: Term = ONE) -> Product:

@@ -9,14 +9,13 @@ from ..kernel.certificate import premises
 from ..kernel.terms import Term
 from ..kernel.theorem import Theorem
 from .context import Context
-from .monotonicity import SLOPE
 from .outcome import Move
 from .readable import readable
 from .session import Session
+from .wording import CASE, NORMAL_FORM, ON_NORMAL_FORM, SLOPE, Note
 
 MAX_SHOWN = 90  # the size of a formula that is still worth reading
 MAX_LINES = 14  # past this, the innermost arguments are left to the certificate
-_ON_NORMAL_FORMS = ("The difference", "This polynomial", "Factor")
 _PLAIN = "This follows by algebra and signs."
 
 
@@ -30,11 +29,11 @@ def moves(session: Session, theorem: Theorem) -> tuple[Move, ...]:
 
 
 def _is_bare_heading(move: Move) -> bool:
-    return move.formula is None and move.sentence in (SLOPE, "Case {}.")
+    return move.formula is None and move.sentence in (SLOPE, CASE)
 
 
-def _recorded(session: Session, theorem: Theorem) -> Iterator[tuple[Move, bool]]:
-    """Each move at its depth, and whether it is a heading. What is shown first and used later comes first."""
+def _recorded(session: Session, theorem: Theorem) -> Iterator[Note]:
+    """Each move at its depth. What is shown first and used later comes first."""
     seen: set[Theorem] = set()
     stack = [(theorem, 0)]
     while stack:
@@ -42,31 +41,31 @@ def _recorded(session: Session, theorem: Theorem) -> Iterator[tuple[Move, bool]]
         if step in seen or step in session.asides or step.conclusion in session.routine:
             continue
         seen.add(step)
-        if move := session.moves.get(step):
+        if note := session.notes.get(step):
             if step.conclusion.free or step.conclusion.size > 3:
-                yield replace(move, depth=depth), bool(move.depth)
-            depth += move.depth
+                yield Note(replace(note.move, depth=depth), note.heading)
+            depth += note.heading
         below = list(premises(step.arguments))
         stack += [(premise, depth) for premise in ([below[0], *below[:0:-1]] if step.rule == "cut" else below[::-1])]
 
 
-def _tidied(recorded: list[tuple[Move, bool]]) -> list[Move]:
+def _tidied(recorded: list[Note]) -> list[Move]:
     found: list[Move] = []
     for position, (move, heading) in enumerate(recorded):
-        following = recorded[position + 1][0] if position + 1 < len(recorded) else None
+        following = recorded[position + 1].move if position + 1 < len(recorded) else None
         formula = readable(move.formula) if move.formula and move.formula.size <= MAX_SHOWN else None
         sentence = move.sentence
         if heading and (following is None or following.depth <= move.depth):
             if sentence == SLOPE:
                 continue
-            sentence = sentence.replace("Case {}.", "The case {} is immediate.")
-        if not sentence:  # a normal form, which is worth a line only if nothing else shows it
+            sentence = "The case {} is immediate." if sentence == CASE else sentence
+        if sentence == NORMAL_FORM:  # it is worth a line only if nothing else shows it
             if formula is None or any(formula is old.formula for old in found):
                 continue
             if found and found[-1].formula is None and (found[-1].sentence == SLOPE or found[-1].depth == move.depth):
                 found[-1] = replace(found[-1], formula=formula)
                 continue
-            if following and following.depth == move.depth and not following.sentence.startswith(_ON_NORMAL_FORMS):
+            if following and following.depth == move.depth and not following.sentence.startswith(ON_NORMAL_FORM):
                 continue
             sentence = "Put it in normal form."
         found.append(Move(sentence, tuple(map(readable, move.terms)), formula, move.depth))

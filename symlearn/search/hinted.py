@@ -14,11 +14,12 @@ from ..kernel.theorem import Theorem
 from . import hypotheses
 from .context import Context
 from .derived import by_cases, opposite, replaced, using
-from .discrete.induction import induct_on
+from .discrete.recurrences import induct_on
 from .narrowing import in_new_variables
 from .numerics.solving import solve
 from .outcome import Hints, LemmaUse
 from .stops import Stuck
+from .wording import CASE
 
 
 def prove(ctx: Context, goal: Term, hints: Hints, depth: int) -> Theorem:
@@ -32,12 +33,10 @@ def prove(ctx: Context, goal: Term, hints: Hints, depth: int) -> Theorem:
         del ctx.blamed[goal]
         return _with(ctx, [shown], goal, replace(hints, steps=hints.steps[1:]), depth)
     if hints.cases:
-        case, rest = (
-            _in_old_variables(ctx, goal, hints.cases[0], hints.substitutions),
-            replace(hints, cases=hints.cases[1:]),
-        )
+        case = _in_old_variables(ctx, goal, hints.cases[0], hints.substitutions)
+        rest = replace(hints, cases=hints.cases[1:])
         proofs = [(c, _with(ctx, [assume(c)], goal, rest, depth, (c,))) for c in (case, opposite(case))]
-        return by_cases(goal, [(c, ctx.say(proof, "Case {}.", c, heading=True)) for c, proof in proofs])
+        return by_cases(goal, [(c, ctx.say(proof, CASE, c, heading=True)) for c, proof in proofs])
     if hints.substitutions:
         return _substituted(ctx, goal, hints, depth)
     if hints.induct is not None:

@@ -8,19 +8,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from flint import fmpq
-
-from ..kernel.arithmetic import combine
 from ..kernel.logic import assume, logic, rewrite
 from ..kernel.terms import FALSE, RELATIONS, Term, call, subterms
 from ..kernel.theorem import Theorem
 from . import quantifiers, signs
 from .constants import evaluated
-from .derived import Later, Once, law, opposite, refuting, times, using
+from .derived import Later, Once, Stated, follows, opposite, using_sources
 from .facts import Fact
-from .forms.polynomials import Poly, factor
-from .integers import rounded_down
-from .simpler_facts import Stated, equivalent_pieces, nonzero_factors
+from .forms.polynomials import factor
+from .merging import merged, sharpened
+from .simpler_facts import equivalent_pieces, nonzero_factors
 from .stops import Stuck
 
 if TYPE_CHECKING:
@@ -39,7 +36,7 @@ class Entry:
     sources: dict[Term, Later]
 
     def lift(self, theorem: Theorem) -> Theorem:
-        return using(theorem, [proof() for formula, proof in self.sources.items() if formula in theorem.hypotheses])
+        return using_sources(theorem, self.sources)
 
     def prove(self, goal: Term, depth: int) -> Theorem:
         return self.lift(self.ctx.need(goal, depth))
@@ -183,14 +180,14 @@ class _Reader:
 
     def add(self, fact: Fact) -> None:
         """Keep the sharpest of the facts that differ only in their constants."""
-        fact = _sharpened(self.ctx, fact)
+        fact = sharpened(self.ctx, fact)
         for old in self.ctx.facts:
-            merged = _merged(old, fact) if old.poly.atoms == fact.poly.atoms else None
-            if merged is old:
+            both = merged(old, fact) if old.poly.atoms == fact.poly.atoms else None
+            if both is old:
                 return
-            if merged is not None:
+            if both is not None:
                 self.revise([other for other in self.ctx.facts if other is not old], self.ctx.others)
-                (self.add if merged.poly.free else self.digest)(merged)
+                (self.add if both.poly.free else self.digest)(both)
                 return
         self.revise([*self.ctx.facts, fact], self.ctx.others)
 
@@ -210,76 +207,4 @@ def _parts(formula: Term, proof: Later) -> Iterator[Stated]:
     else:
         parts = [inner.args[0], opposite(inner.args[1])] if inner.op == "implies" else [opposite(inner)]
     for part in parts:
-        yield from _parts(part, Once(partial(_follows, part, proof)))
-
-
-def _follows(formula: Term, proof: Later) -> Theorem:
-    return logic(formula, [proof()])
-
-
-def _constant_and_rest(poly: Poly) -> tuple[fmpq, Poly, fmpq]:
-    """(c, p, s) with poly = s*(p + c), for a primitive p with no constant term."""
-    constant = poly.terms.get((), fmpq(0))
-    rest = poly - Poly.of(constant)
-    return constant / rest.content, rest * (1 / rest.content), rest.content
-
-
-def _sharpened(ctx: Context, fact: Fact) -> Fact:
-    """For an integer n, n > 1/2 is n >= 1."""
-    if fact.sign not in (">", ">=") or not any(formula.op == "Int" for formula in ctx.others):
-        return fact
-    constant, rest, scale = _constant_and_rest(fact.poly)
-    whole = fmpq(constant.ceil() - 1 if fact.strict else constant.floor())
-    if (whole == constant and not fact.strict) or not all(ctx.holds(call("Int", a)) for a in rest.atoms):
-        return fact
-    if any(atom.op == "exp" for atom in rest.atoms):
-        return fact
-    sharp = rest + Poly.of(whole)
-    integer = ctx.require(call("Int", sharp.term))
-
-    def proof() -> Theorem:
-        slack = [times(fact.proof(), weight=1 / scale), times(weight=whole + 1 - constant)]
-        return rounded_down(sharp.term, combine(call(">", sharp.term + 1, 0), slack, []), [integer()])
-
-    return Fact(sharp, ">=", Once(proof))
-
-
-def _merged(old: Fact, new: Fact) -> Fact | None:
-    """One fact that says what the two say, or that is false if they contradict each other."""
-    if old.poly == new.poly and old.sign == new.sign:
-        return old
-    (a, p, s), (b, q, t) = _constant_and_rest(old.poly), _constant_and_rest(new.poly)
-    if "==" in (old.sign, new.sign) or (p != q and p != -q):
-        return None
-    if "!=" in (old.sign, new.sign):
-        bound, differs = (old, new) if new.sign == "!=" else (new, old)
-        if bound.sign == "!=" or a != (b if p == q else -b):
-            return None
-        return bound if bound.strict else Fact(bound.poly, ">", Once(partial(_strictly, bound, differs)))
-    if p == q:
-        return old if a < b or (a == b and (old.strict or not new.strict)) else new
-    if a + b > 0:
-        return None
-    if a + b == 0 and not (old.strict or new.strict):
-        return Fact(old.poly, "==", Once(partial(_squeezed, old, new, s / t)))
-    sign = ">" if old.strict or new.strict else ">="
-    absurd = Poly.of(a + b)
-
-    def proof() -> Theorem:
-        summands = [times(old.proof(), weight=1 / s), times(new.proof(), weight=1 / t)]
-        return combine(call(sign, absurd.term, 0), summands, [])
-
-    return Fact(absurd, sign, Once(proof))
-
-
-def _squeezed(above: Fact, below: Fact, ratio: fmpq) -> Theorem:
-    at_most = combine(call("<=", above.poly.term, 0), [times(below.proof(), weight=ratio)], [])
-    return law("antisymmetry", at_most, above.proof(), a=above.poly.term, b=0)
-
-
-def _strictly(bound: Fact, differs: Fact) -> Theorem:
-    term = bound.poly.term
-    at_most = call("<=", term, 0)
-    zero = law("antisymmetry", assume(at_most), bound.proof(), a=term, b=0)
-    ratio = differs.poly.ordered[0][1] / bound.poly.ordered[0][1]
-    return refuting(at_most, combine(opposite(differs.formula), [times(zero, weight=ratio)], []), differs.proof())
+        yield from _parts(part, Once(partial(follows, part, proof)))

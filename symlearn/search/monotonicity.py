@@ -17,8 +17,8 @@ from .derived import by_cases, times, using
 from .forms import radicals
 from .forms.polynomials import UNIT, Poly, factor, product
 from .goal import Goal
+from .wording import SLOPE
 
-SLOPE = "The sign of its derivative:"
 NOT_DIFFERENTIABLE = ("floor", "factorial", "binomial", "Product", "Max", "apply", "Derivative", "Sum")
 
 
@@ -26,9 +26,8 @@ def can_vary(term: Term, x: Term) -> bool:
     return not any(t.op in NOT_DIFFERENTIABLE and x.data in t.free for t in subterms(term))
 
 
-SlopeProof = Callable[
-    [Context, Term, Term], Theorem
-]  # given the interval's context, the name of the old x, and the goal
+# Proves the sign of the derivative, given the interval's context, the name of the old x, and that sign as a formula.
+SlopeProof = Callable[[Context, Term, Term], Theorem]
 
 
 def compared(
@@ -82,9 +81,8 @@ def from_anchor(goal: Goal, x: Term, anchor: Term, divisor: Poly, sides: tuple[i
     anchor = ctx.normal(anchor).frac.term
     at_anchor = substitute(f, {x: anchor})
     positive = goal.need(call(">", divisor.term, 0))
-    sharp = goal.strict and bool(
-        ctx.holds(call("!=", x, anchor)) or _strictly_beyond(ctx, x, anchor, sides)
-    )  # then the anchor may be a tie
+    # Where x stays off the anchor, a strict goal may have a tie there.
+    sharp = goal.strict and bool(ctx.holds(call("!=", x, anchor)) or _strictly_beyond(ctx, x, anchor, sides))
     base = call(">" if goal.strict and not sharp else ">=", at_anchor, 0)
     proofs = []
     for side in sides:

@@ -12,7 +12,7 @@ from ..kernel.terms import Term, call, variables
 from ..kernel.theorem import Theorem
 from . import hypotheses
 from .context import Context
-from .derived import Later, Once, order, times, using
+from .derived import Later, Once, order, times, using, using_sources
 from .facts import Fact
 from .forms import radicals
 from .forms.fractions import quotient
@@ -35,12 +35,7 @@ def attempt(ctx: Context, formula: Term, depth: int) -> Attempt | None:
         return None
     entry, sources = narrow
     ctx.blamed[formula] = entry.ctx, formula, ()
-
-    def proof() -> Theorem:
-        theorem = entry.prove(formula, depth)
-        return using(theorem, [source() for f, source in sources.items() if f in theorem.hypotheses])
-
-    return proof
+    return lambda: using_sources(entry.prove(formula, depth), sources)
 
 
 def in_new_variables(

@@ -14,8 +14,8 @@ from .context import Context
 from .forms.polynomials import Poly, factor
 from .goal import Attempt, Goal
 from .methods import cases, enclosure, naming
-from .session import Session
 from .stops import OutOfSteps, OutOfTime, Stuck
+from .wording import NORMAL_FORM
 
 MAX_NESTING = 90
 PRECISIONS = (128, 1_024, 8_192)
@@ -37,7 +37,7 @@ def prove(ctx: Context, formula: Term, depth: int) -> Theorem | None:
     session.nesting += 1
     cut_short = session.cut_short
     try:
-        theorem = _first(session, _attempts(ctx, formula, depth))
+        theorem = session.first(_attempts(ctx, formula, depth))
     except (OutOfSteps, OutOfTime):
         ctx.failed[formula] = before
         raise
@@ -51,14 +51,6 @@ def prove(ctx: Context, formula: Term, depth: int) -> Theorem | None:
             return None
         session.theorems.setdefault(formula, []).append(theorem)
     return theorem
-
-
-def _first(session: Session, attempts: Iterator[Attempt]) -> Theorem | None:
-    with session.trying():
-        for attempt in attempts:
-            with session.trying():
-                return attempt()
-    return None
 
 
 def _attempts(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
@@ -99,7 +91,7 @@ def _relation(ctx: Context, formula: Term, depth: int) -> Iterator[Attempt]:
         return
     if reduced.formula is not formula:
         ctx.blamed[formula] = ctx, reduced.formula, ()
-        yield lambda: ctx.say(reduced.backward(ctx.need(reduced.formula, depth)), "", then=reduced.formula)
+        yield lambda: ctx.say(reduced.backward(ctx.need(reduced.formula, depth)), NORMAL_FORM, then=reduced.formula)
     elif formula.op == "!=":
         yield from connectives.differs(ctx, formula, depth)
     else:

@@ -13,7 +13,7 @@ from ..kernel.logic import logic, specialise
 from ..kernel.terms import RELATIONS, ZERO, Term, call, conjuncts, subterms, var, variables
 from ..kernel.theorem import Theorem
 from . import matching
-from .derived import Later, Once
+from .derived import Later, Once, Stated, follows
 from .matching import Values
 from .stops import Stuck
 
@@ -81,7 +81,7 @@ def _declared(formula: Term) -> set[Term]:
     return {t for t in subterms(formula) if t.op == "apply" and not t.loose}
 
 
-def about(ctx: Context, atom: Term) -> Iterator[tuple[Term, Later]]:
+def about(ctx: Context, atom: Term) -> Iterator[Stated]:
     """What the hypotheses say of this one value of a declared function, such as k(i) >= 1."""
     for rule in generals(ctx):
         for values in islice(matching.instances(_patterns(rule), [atom], rule.xs, {}), MAX_INSTANCES):
@@ -90,11 +90,7 @@ def about(ctx: Context, atom: Term) -> Iterator[tuple[Term, Later]]:
             guards = [ctx.holds(substitute(guard, values)) for guard in rule.guards] if parts else [None]
             if all(guards):
                 instance = Once(partial(rule.at, ctx, values, [guard for guard in guards if guard]))
-                yield from ((part, partial(_part, part, instance)) for part in parts)
-
-
-def _part(part: Term, whole: Later) -> Theorem:
-    return logic(part, [whole()])
+                yield from ((part, partial(follows, part, instance)) for part in parts)
 
 
 def _candidates(rule: General, goal: Term, known: Sequence[Term]) -> Iterator[Values]:

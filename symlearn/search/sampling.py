@@ -11,7 +11,7 @@ import numpy as np
 from ..kernel.rationals import whole_literal
 from ..kernel.terms import FOLDS, Term, call, subterms
 from .forms.polynomials import Poly
-from .numerics.budget import Budget
+from .numerics.budget import UNCOUNTED
 from .numerics.floats import EPSILON, Array, Estimate, Floats
 from .numerics.states import FAILS, HOLDS_IF_TIED, UNKNOWN
 
@@ -22,7 +22,6 @@ SIZES = (160, 2_500)  # the second, if too few of the first satisfy the facts
 ENOUGH = 24
 SUMMANDS = 8_000
 SLACK = 16  # times the estimated rounding error
-_UNCOUNTED = Budget(lambda: False)
 
 
 def _leaves(*terms: Term) -> list[Term]:
@@ -53,7 +52,7 @@ class Samples:
     def __init__(self, size: int, values: Mapping[Term, Estimate], governed: frozenset[str]) -> None:
         """Hypotheses for all values govern some declared functions, so those cannot be drawn freely."""
         self.size, self.values, self.governed = size, dict(values), governed
-        self.floats = Floats(size, SUMMANDS, _UNCOUNTED)
+        self.floats = Floats(size, SUMMANDS, UNCOUNTED)
         self.floats.known.update(values)
         self.names = {leaf.data for leaf in values if leaf.op == "var"}
 

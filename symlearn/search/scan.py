@@ -9,16 +9,15 @@ from flint import arb, fmpq
 
 from ..kernel import calculus
 from ..kernel.evaluation import working_precision
-from ..kernel.terms import Term, num
+from ..kernel.terms import ZERO, Term, num
 from .context import Context
 from .forms.fractions import quotient
-from .numerics.balls import Balls, NoValue
-from .numerics.budget import Budget
+from .numerics.balls import Balls, NoValue, Number
+from .numerics.budget import UNCOUNTED
 from .numerics.closed_forms import names, simplest_between
 
 BITS = 320
 ROOT_BITS = 90
-_UNCOUNTED = Budget(lambda: False)
 _NEAR = [fmpq(1, 2**k) for k in (30, 20, 14, 10, 8, 6)]
 _FRACTIONS = [*_NEAR, *[fmpq(k, 24) for k in range(1, 24)], *[1 - t for t in reversed(_NEAR)]]
 _DISTANCES = [
@@ -29,9 +28,11 @@ _DISTANCES = [
 
 
 def value_at(term: Term, x: Term, point: fmpq | Term) -> arb | None:
+    """None where the term has no value, or holds another variable."""
     with working_precision(BITS):
+        place: Number = point if isinstance(point, Term) else arb(point)
         try:
-            return arb(Balls({x: point if isinstance(point, Term) else arb(point)}, BITS, 0, _UNCOUNTED).value(term))  # type: ignore[dict-item]
+            return arb(Balls({x: place}, BITS, 0, UNCOUNTED).value(term))
         except (NoValue, KeyError):
             return None
 
@@ -51,7 +52,7 @@ class Line:
         for fact in ctx.facts:
             solved = fact.poly.solved_for(x) if fact.poly.free == x.free and fact.sign in (">", ">=") else None
             if solved and (end := quotient(-solved[1], solved[0])).constant is None:
-                side, value = int(sign_of(value_at(solved[0].term, x, x)) < 0), value_at(end.term, x, x)
+                side, value = int(sign_of(value_at(solved[0].term, x, ZERO)) < 0), value_at(end.term, x, ZERO)
                 if value is not None and arb(2) ** -2000 < abs(value) < arb(2) ** 2000:
                     place, old = value.mid().fmpq(), self.places[side]
                     if old is None or (place < old if side else place > old):

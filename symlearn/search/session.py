@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from traceback import format_exception
 from typing import TYPE_CHECKING
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from ..kernel.errors import Rejected, TooLarge
 from ..kernel.terms import Term
 from ..kernel.theorem import Theorem
-from .outcome import Move
 from .stops import OutOfSteps, OutOfTime, Stuck
+from .wording import Note
 
 if TYPE_CHECKING:
     from .context import Context
@@ -35,17 +35,17 @@ class Session:
         self.side_level = 0  # how many side conditions enclose the current goal
         self.nesting = 0  # how many goals do
         self.generations = 0  # how many took instances of general hypotheses
-        self.names: dict[Term, str] = {}  # of the general hypotheses that are lemmas
         self.cuts = 0  # how many are pieces or derivatives of a goal in one variable
+        self.names: dict[Term, str] = {}  # of the general hypotheses that are lemmas
         self.entries: dict[frozenset[Term], Entry] = {}
         self.contexts: dict[frozenset[Term], Context] = {}
         self.facts: dict[Term, Fact] = {}  # by formula, those that are normal in every context
         self.theorems: dict[Term, list[Theorem]] = {}  # by conclusion
-        self.moves: dict[Theorem, Move] = {}
+        self.notes: dict[Theorem, Note] = {}
         self.faults: list[str] = []  # steps that the kernel refused: each is a bug in a method, and is passed over
         self.written: set[Term] = set()  # the parts of the goal, as the user wrote them
-        self.routine: set[Term] = set()  # conditions of definedness, which an explanation passes over too
-        self.asides: set[Theorem] = set()  # side conditions, which an explanation passes over
+        self.routine: set[Term] = set()  # conditions of definedness, which an explanation passes over
+        self.asides: set[Theorem] = set()  # side conditions, which it passes over too
 
     def spend(self, steps: float = 1) -> None:
         """A step is roughly a millisecond."""
@@ -64,6 +64,14 @@ class Session:
             pass
         except (Rejected, RecursionError) as error:
             self.faults.append("".join(format_exception(error, limit=-12)))
+
+    def first(self, attempts: Iterable[Callable[[], Theorem]]) -> Theorem | None:
+        """The result of the first attempt that succeeds."""
+        with self.trying():
+            for attempt in attempts:
+                with self.trying():
+                    return attempt()
+        return None
 
     @contextmanager
     def limited(self, steps: float) -> Iterator[None]:

@@ -12,7 +12,7 @@ from ..kernel.arithmetic import combine
 from ..kernel.logic import assume, rewrite
 from ..kernel.terms import Term, add, call
 from ..kernel.theorem import Theorem
-from .derived import Later, Once, adding, law, refuting, times
+from .derived import Later, Once, Stated, adding, law, refuting, times
 from .facts import Fact
 from .forms.piecewise import branch_bound, branches
 from .forms.polynomials import Poly, divide, factor
@@ -21,7 +21,6 @@ from .forms.radicals import root_term
 if TYPE_CHECKING:
     from .context import Context
 
-Stated = tuple[Term, Later]
 MAX_POWER = 6
 
 

@@ -13,9 +13,9 @@ from ..forms.fractions import quotient
 from ..goal import Attempt, Goal
 from ..stops import Stuck
 from . import indices, majorants, potentials, series, telescoping
+from .estimates import Estimate, best_first, is_exact, is_promising, needs_cases, simplest_first, wanted_bounds
 from .quick import places
 from .ranges import Range, folds_in
-from .replacing import Estimate, best_first, is_exact, is_promising, needs_cases, simplest_first, wanted_bounds
 from .shapes import discrete_parts, sequence_values
 
 MAX_ATTEMPTS = 3

@@ -10,8 +10,8 @@ from ...kernel.theorem import Theorem
 from ..derived import adding, chain
 from ..stops import Stuck
 from . import ranges
+from .estimates import Estimate
 from .ranges import Range
-from .replacing import Estimate
 from .shapes import plain, slope_in, whole_constant
 from .shifts import shortened
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from flint import fmpq
 
@@ -17,8 +16,6 @@ from .. import hypotheses
 from ..context import Context
 from ..derived import adding, identity, using
 from ..forms.fractions import quotient
-from ..goal import Goal
-from ..stops import Stuck
 
 Step = Callable[[Context], Theorem]  # proves the next case in the step's context, and may assume this one
 
@@ -122,33 +119,3 @@ def from_limits(ctx: Context, n: Term) -> Iterator[Induction]:
         if options:
             best = min(options, key=lambda option: len(option.obstacles()))
             yield replace(best, dropped=best.obstacles())
-
-
-def induct_on(ctx: Context, formula: Term, n: Term, depth: int) -> Theorem:
-    """Prove any formula by induction on the integer n. Raises Stuck."""
-    from .recurrences import on_variable
-
-    def attempts() -> Iterator[Callable[[], Theorem]]:
-        if formula.op == "and":
-            yield partial(_part_by_part, ctx, formula, n, depth)
-        elif formula.op in ("<", "<=", ">", ">=", "=="):
-            reduced = ctx.reduce(formula)
-            for attempt in on_variable(Goal(ctx, reduced.poly, reduced.sign, depth), n):
-                yield lambda attempt=attempt: reduced.backward(attempt())  # type: ignore[misc]
-
-    ctx.require(call("Int", n))
-    with ctx.session.trying():
-        for attempt in attempts():
-            with ctx.session.trying():
-                return attempt()
-    for induction in from_limits(ctx, n):
-        with ctx.session.trying():
-            return induction.prove(formula, depth, partial(induction.by_hypothesis, formula, depth))
-    raise Stuck
-
-
-def _part_by_part(ctx: Context, formula: Term, n: Term, depth: int) -> Theorem:
-    """The conditions of definedness come first, and seldom need induction."""
-    *conditions, last = formula.args
-    proofs = [ctx.prove(part, depth) or induct_on(ctx, part, n, depth) for part in conditions]
-    return logic(formula, [*proofs, induct_on(ctx, last, n, depth)])

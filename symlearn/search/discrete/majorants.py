@@ -11,8 +11,8 @@ from .. import atoms
 from ..derived import adding, replaced
 from ..forms.fractions import quotient
 from ..forms.polynomials import Poly
+from .estimates import Estimate
 from .ranges import Range
-from .replacing import Estimate
 
 
 def _by_terms(span: Range, fold: Term, op: str, g: Term, depth: int) -> Estimate:

@@ -21,8 +21,8 @@ from ..numerics.closed_forms import simplest_between
 from ..numerics.floats import Array
 from ..sampling import Samples
 from ..stops import Stuck
+from .estimates import Estimate, is_promising, remainder
 from .ranges import Range
-from .replacing import Estimate, is_promising, remainder
 from .shapes import plain, slope_in
 from .summands import pieces
 from .telescoping import MAX_WRITTEN, by_potential, by_search

@@ -11,8 +11,8 @@ from .. import atoms
 from ..derived import adding
 from ..forms.fractions import quotient
 from ..goal import Attempt, Goal
+from .estimates import Estimate, best_first, wanted_bounds
 from .ranges import Range, folds_in, known_lemma
-from .replacing import Estimate, best_first, wanted_bounds
 from .shapes import sequence_values
 from .textbook import from_lemma
 
@@ -22,10 +22,8 @@ def by_logarithms(goal: Goal) -> Iterator[Attempt]:
     for span, fold in folds_in(goal, "Product"):
         f = span.body(fold)
         if span.index.data not in f.free:
-            lemma, values = (
-                known_lemma(goal.ctx, "product_constant"),
-                dict(zip(map(var, "cab"), fold.args, strict=True)),
-            )
+            lemma = known_lemma(goal.ctx, "product_constant")
+            values = dict(zip(map(var, "cab"), fold.args, strict=True))
             yield from best_first(goal, [from_lemma(goal.ctx, lemma, fold, values, goal.depth)], 1)
             continue
         if "<=" in wanted_bounds(goal, fold) and span.ctx.samples.allows(f):

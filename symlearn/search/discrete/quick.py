@@ -10,17 +10,15 @@ from typing import TYPE_CHECKING
 from ...kernel.binding import body_at, in_range
 from ...kernel.terms import Term, call, variables
 from ...kernel.theorem import Theorem
-from ..derived import Later, adding, law
+from ..derived import Later, Stated, adding, law
 from ..stops import Stuck
 from . import ranges
 
 if TYPE_CHECKING:
     from ..context import Context
 
-Stated = Iterator[tuple[Term, Later]]
 
-
-def relations(ctx: Context, fold: Term) -> Stated:
+def relations(ctx: Context, fold: Term) -> Iterator[Stated]:
     if ctx.complete and all(ctx.holds(call("Int", limit)) for limit in fold.args[1:]):
         with suppress(Stuck):
             yield from {"Sum": _of_sum, "Product": _of_product, "Max": _of_maximum}[fold.op](ctx, fold)
@@ -37,7 +35,7 @@ def _sign(span: ranges.Range, op: str, term: Term) -> Later | None:
     return (span.ctx.side if span.ctx.samples.defined(term) else span.ctx.holds)(call(op, term, 0))
 
 
-def _of_sum(ctx: Context, fold: Term) -> Stated:
+def _of_sum(ctx: Context, fold: Term) -> Iterator[Stated]:
     span = ranges.Range.of(ctx, fold)
 
     def proof(each: Later, last: Later | None) -> Theorem:
@@ -51,7 +49,7 @@ def _of_sum(ctx: Context, fold: Term) -> Stated:
             return
 
 
-def _of_product(ctx: Context, fold: Term) -> Stated:
+def _of_product(ctx: Context, fold: Term) -> Iterator[Stated]:
     span = ranges.Range.of(ctx, fold)
     f = span.body(fold)
 
@@ -61,11 +59,13 @@ def _of_product(ctx: Context, fold: Term) -> Stated:
 
     if above := _sign(span, ">", f):
         yield call(">", fold, 0), partial(positive, above)
-    elif ranges.known_lemma(ctx, "product_nonnegative") and (each := _sign(span, ">=", f)):
+        return
+    ranges.known_lemma(ctx, "product_nonnegative")  # raises Stuck while the library has not come to it
+    if each := _sign(span, ">=", f):
         yield call(">=", fold, 0), lambda: span.lemma("product_nonnegative", span.throughout(each()), f=f)
 
 
-def _of_maximum(ctx: Context, fold: Term) -> Stated:
+def _of_maximum(ctx: Context, fold: Term) -> Iterator[Stated]:
     span = ranges.Range.of(ctx, fold)
     for place in places(ctx, fold):
         yield call(">=", fold, body_at(fold, place)), partial(span.law, "max_above", f=span.body(fold), c=place)

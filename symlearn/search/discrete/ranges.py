@@ -80,7 +80,7 @@ class Range:
 
     def _table(self, values: dict[str, Term]) -> list[tuple[Term, Term]]:
         values = {"a": self.low, "b": self.high, **values}
-        return [(make("apply", self.index, data=k) if k in "fgh" else var(k), v) for k, v in values.items()]
+        return [(make("apply", self.index, data=k) if k in ("f", "g", "h") else var(k), v) for k, v in values.items()]
 
     def law(self, name: str, *premises: Theorem, **values: Term) -> Theorem:
         """A law on this range. The values of f, g and h are terms in the index."""

@@ -14,15 +14,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...kernel.arithmetic import combine
-from ...kernel.logic import assume
+from ...kernel.logic import assume, logic
 from ...kernel.terms import FOLDS, ONE, Term, call, subterms
 from ...kernel.theorem import Theorem
 from ..context import Context
 from ..derived import times
+from ..facts import Reduced
 from ..forms.fractions import Frac, quotient, sum_of
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
 from ..numerics.states import HOLDS_IF_TIED
+from ..stops import Stuck
 from .induction import Induction, from_limits, limits
 from .shapes import COUNTING, discrete_parts, plain, sequence_values, slope_in
 from .shifts import aligned_forms
@@ -69,10 +71,6 @@ def on_exponents(goal: Goal) -> Iterator[Attempt]:
     if not discrete_parts(goal.poly.term, COUNTING):
         holders = [atom.args[-1] for atom in goal.poly.atoms if atom.op in _STEEP]
         yield from _attempts(goal, [n for n in goal.variables if any(n.data in term.free for term in holders)])
-
-
-def on_variable(goal: Goal, n: Term) -> Iterator[Attempt]:
-    yield from _attempts(goal, [n])
 
 
 def _is_recurrence(formula: Term) -> bool:
@@ -241,3 +239,35 @@ def _from_ties(goal: Goal, n: Term) -> Iterator[Attempt]:
         else:
             yield partial(ctx.split, call(">=", n, place), goal.formula, goal.depth)
             return
+
+
+def induct_on(ctx: Context, formula: Term, n: Term, depth: int) -> Theorem:
+    """Prove any formula by induction on the integer n: by a recurrence, or with the step left to search."""
+
+    def by_recurrence() -> Iterator[Attempt]:
+        if formula.op == "and":
+            yield partial(_part_by_part, ctx, formula, n, depth)
+        elif formula.op in ("<", "<=", ">", ">=", "=="):
+            reduced = ctx.reduce(formula)
+            for attempt in _attempts(Goal(ctx, reduced.poly, reduced.sign, depth), [n]):
+                yield partial(_from_normal_form, reduced, attempt)
+
+    def by_search() -> Iterator[Attempt]:
+        for induction in from_limits(ctx, n):
+            yield partial(induction.prove, formula, depth, partial(induction.by_hypothesis, formula, depth))
+
+    ctx.require(call("Int", n))
+    if theorem := ctx.session.first(by_recurrence()) or ctx.session.first(by_search()):
+        return theorem
+    raise Stuck
+
+
+def _from_normal_form(reduced: Reduced, attempt: Attempt) -> Theorem:
+    return reduced.backward(attempt())
+
+
+def _part_by_part(ctx: Context, formula: Term, n: Term, depth: int) -> Theorem:
+    """The conditions of definedness come first, and seldom need induction."""
+    *conditions, last = formula.args
+    proofs = [ctx.prove(part, depth) or induct_on(ctx, part, n, depth) for part in conditions]
+    return logic(formula, [*proofs, induct_on(ctx, last, n, depth)])

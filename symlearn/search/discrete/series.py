@@ -17,9 +17,9 @@ from ..derived import times
 from ..forms.fractions import Frac
 from ..forms.polynomials import NIL, UNIT, Exponent
 from ..stops import Stuck
+from .estimates import Estimate
 from .indices import completed, gap_to, reindexed
 from .ranges import Range, known_lemma
-from .replacing import Estimate
 from .shapes import plain, slope_in, whole_constant
 from .summands import Piece, growth, is_rational, pieces
 from .textbook import from_lemma

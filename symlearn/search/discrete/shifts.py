@@ -14,6 +14,7 @@ from ..derived import adding, identity, replaced
 from ..forms.fractions import Frac
 from ..forms.whole import fold_law
 from ..goal import Attempt, Goal
+from ..wording import blanks
 from .ranges import Range, split
 from .replacing import by_equations
 from .shapes import discrete_parts, plain, stem_and_offset
@@ -125,5 +126,5 @@ def aligned(goal: Goal) -> Iterator[Attempt]:
         with ctx.session.trying():
             equations.append(_equation(ctx, atom, *target))
     if equations:
-        sentence = "Unfold " + " and ".join(["{}"] * len(equations)) + "."
+        sentence = f"Unfold {blanks(len(equations))}."
         yield partial(by_equations, goal, equations, sentence, *[e.conclusion for e in equations])

@@ -20,9 +20,9 @@ from ..forms.fractions import Frac
 from ..forms.polynomials import UNIT, Poly
 from ..stops import Stuck
 from . import ranges
+from .estimates import Estimate
 from .gosper import antidifference
 from .ranges import Range
-from .replacing import Estimate
 from .shapes import plain
 from .summands import Piece, pieces
 

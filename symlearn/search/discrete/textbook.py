@@ -12,7 +12,7 @@ from ...kernel.theorem import Theorem
 from ..context import Context
 from ..derived import adding
 from ..goal import Attempt, Goal
-from .replacing import Estimate, best_first, is_exact, is_promising, simplest_first, wanted_bounds
+from .estimates import Estimate, best_first, is_exact, is_promising, simplest_first, wanted_bounds
 from .shapes import discrete_parts
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""A lemma: a claim, the hints that prove it, and its stored certificate."""
+"""A lemma: a claim, a script where search alone does not prove it, and its stored certificate."""
 
 from __future__ import annotations
 
@@ -53,13 +53,9 @@ class Lemma:
         return logic(self.relation, [replay(self.path.read_text(encoding="utf-8")).theorem])
 
     def apply(self, ctx: Context, values: Mapping[Term, Term], depth: int) -> Theorem:
-        return applied(ctx, self.theorem, values, depth)
-
-
-def applied(ctx: Context, theorem: Theorem, values: Mapping[Term, Term], depth: int) -> Theorem:
-    """An instance of a theorem, with its hypotheses proved in the context. Raises Stuck."""
-    instance = instantiate(theorem, list(values.items()))
-    guards = sorted(instance.hypotheses, key=lambda guard: (guard.size, guard.key))
-    proofs = [quick() if (quick := ctx.holds(guard)) else ctx.need(guard, max(depth, 1)) for guard in guards]
-    ctx.session.asides.update(proofs)
-    return using(instance, proofs)
+        """An instance, with its hypotheses proved in the context. Raises Stuck."""
+        instance = instantiate(self.theorem, list(values.items()))
+        guards = sorted(instance.hypotheses, key=lambda guard: (guard.size, guard.key))
+        proofs = [quick() if (quick := ctx.holds(guard)) else ctx.need(guard, max(depth, 1)) for guard in guards]
+        ctx.session.asides.update(proofs)
+        return using(instance, proofs)

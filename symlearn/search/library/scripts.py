@@ -16,8 +16,9 @@ from ...kernel.theorem import Theorem
 from .. import hypotheses
 from ..context import Context
 from ..derived import by_cases, opposite, times, using
-from ..discrete.induction import Induction, induct_on
+from ..discrete.induction import Induction
 from ..discrete.ranges import known_lemma
+from ..discrete.recurrences import induct_on
 from ..monotonicity import compared
 
 DEPTHS = range(1, 5)

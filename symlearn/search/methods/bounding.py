@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from ...kernel.arithmetic import combine, gap
 from ...kernel.terms import ONE, Term, add, call, mul
 from ...kernel.theorem import Theorem
 from .. import atoms
-from ..derived import times
+from ..derived import Later, times
 from ..facts import Fact
 from ..forms.fractions import quotient
 from ..forms.polynomials import Poly
 from ..goal import Attempt, Goal
+from ..wording import blanks
 
 MAX_ATTEMPTS = 6
 MAX_DEGREE = 12
@@ -25,7 +26,7 @@ class Bound(NamedTuple):
 
     multiple: Term
     relation: Term
-    proof: Callable[[], Theorem]
+    proof: Later
     instance_of: tuple[Term, Term] | None = None  # a general relation, and `its variable == this value`
 
 
@@ -54,7 +55,7 @@ def by_bounds(goal: Goal, bounds: Sequence[Bound]) -> Theorem:
     ]
     theorem = combine(goal.formula, [times(left), *summands], [])
     ctx.session.asides.update(sign for sign in signs if sign)
-    places = " and ".join(["{}"] * len(bounds))
+    places = blanks(len(bounds))
     if instances := [bound.instance_of for bound in bounds if bound.instance_of]:
         points = [point for _, point in instances]
         return goal.say(theorem, f"Use {{}} at {places}.", instances[0][0], *points, then=left.conclusion)

@@ -30,7 +30,7 @@ MAX_ANCHOR = 32  # the size of a root that is not that of a linear equation
 _FUNCTIONS = ("exp", "log", "sin", "cos", "atan")
 
 
-def solutions(poly: Poly, x: Term) -> list[Term]:
+def _solutions(poly: Poly, x: Term) -> list[Term]:
     """Guesses at where the polynomial vanishes."""
     if solved := poly.solved_for(x):
         return [quotient(-solved[1], solved[0]).term]
@@ -44,8 +44,14 @@ def solutions(poly: Poly, x: Term) -> list[Term]:
     return [root.value for root in solve(left, right, x) if root.value.size <= MAX_ANCHOR]
 
 
-def bounds(ctx: Context, x: Term) -> list[Term]:
-    return [root for fact in ctx.facts if x.data in fact.poly.free for root in solutions(fact.poly, x)]
+def _bounds(ctx: Context, x: Term) -> list[Term]:
+    return [root for fact in ctx.facts if x.data in fact.poly.free for root in _solutions(fact.poly, x)]
+
+
+def _slope_factors(ctx: Context, f: Term, x: Term) -> list[Poly]:
+    """The factors of the derivative that may vanish as x moves. Their roots are the stationary points."""
+    slope = ctx.normal(calculus.derivative(f, x)).frac
+    return [part for part, k in slope.factored().factors if k > 0 and x.data in part.free]
 
 
 def _grows_away(samples: Samples, f: Term, x: Term, anchor: Term) -> bool:
@@ -66,7 +72,7 @@ def _plans(goal: Goal, x: Term) -> Iterator[tuple[tuple[int, ...], Term, Poly, t
     ctx, samples = goal.ctx, goal.ctx.samples
     guesses = [ZERO, ONE, *[y * sign if sign < 0 else y for y in goal.variables if y is not x for sign in (1, -1)]]
     ties = [guess for guess in guesses if samples.moved(x, samples.estimate(guess)).vanishes(goal.poly)]
-    anchors = [*ties, *bounds(ctx, x)]
+    anchors = [*ties, *_bounds(ctx, x)]
     options = divisors(goal.poly, x)[:MAX_DIVISORS]
     for divisor in dict.fromkeys([*options, *[Poly.atom(x)] * bool(ties)]):
         direction = samples.direction(divisor)
@@ -75,9 +81,8 @@ def _plans(goal: Goal, x: Term) -> Iterator[tuple[tuple[int, ...], Term, Poly, t
         ctx.session.spend(2)
         f = divided(goal.poly, divisor * direction)
         with suppress(Stuck):
-            slope = ctx.normal(calculus.derivative(f, x)).frac
-            varying = [part for part, k in slope.factored().factors if k > 0 and x.data in part.free]
-            stationary = [root for part in varying if not samples.direction(part) for root in solutions(part, x)]
+            varying = _slope_factors(ctx, f, x)
+            stationary = [root for part in varying if not samples.direction(part) for root in _solutions(part, x)]
             functions = {t for part in varying for t in subterms(part.term) if t.op in _FUNCTIONS and x.data in t.free}
             for anchor in dict.fromkeys([*anchors, *stationary]):
                 if _grows_away(samples, f, x, anchor):
@@ -102,9 +107,8 @@ def by_order_of_anchors(goal: Goal) -> Iterator[Attempt]:
     ctx, cases = goal.ctx, []
     for x in goal.variables:
         if can_vary(goal.poly.term, x) and len(goal.poly) <= MAX_TERMS:
-            slope = ctx.normal(calculus.derivative(goal.poly.term, x)).frac
-            stationary = [root for part, k in slope.factored().factors if k > 0 for root in solutions(part, x)]
-            ends = [end for end in bounds(ctx, x) if ctx.samples.defined(end)]
+            stationary = [root for part in _slope_factors(ctx, goal.poly.term, x) for root in _solutions(part, x)]
+            ends = [end for end in _bounds(ctx, x) if ctx.samples.defined(end)]
             pairs = [*product(ends, stationary), *combinations(ends, 2)]
             cases += [call(">=", a, b) for a, b in pairs if not ctx.samples.direction(a - b)]
     for case in sorted(cases, key=lambda case: len(case.free))[:2]:
@@ -122,7 +126,7 @@ def by_concavity(goal: Goal) -> Iterator[Attempt]:
             continue
         ends = {
             samples.direction(x - end): end
-            for end in bounds(ctx, x)
+            for end in _bounds(ctx, x)
             if samples.moved(x, samples.estimate(end)).allows(goal.poly)
         }
         if {1, -1} <= ends.keys():

@@ -67,7 +67,7 @@ def _named(ctx: Context, formula: Term, terms: list[Term], depth: int) -> Theore
             raise Stuck
         theorem = instantiate(entry.prove(replaced(formula, pairs), depth), [(u, term) for term, u in pairs])
         theorem = using(theorem, [ctx.require(fact)() for fact in known if fact in theorem.hypotheses])
-    return ctx.say(theorem, "Let " + " and ".join(["{}"] * len(pairs)) + ".", *[call("==", u, t) for t, u in pairs])
+    return ctx.say_named(theorem, {u: term for term, u in pairs})
 
 
 def _range_of(ctx: Context, term: Term) -> Iterator[Term]:

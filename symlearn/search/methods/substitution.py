@@ -26,8 +26,7 @@ def new_variable(goal: Goal, *taken: Term) -> Term:
 
 def changed(goal: Goal, old: Mapping[Term, Term], new: Mapping[Term, Term], facts: Sequence[Term] = ()) -> Theorem:
     theorem = in_new_variables(goal.ctx, goal.formula, partial(Context.need, depth=goal.depth), old, new, facts)
-    sentence = "Let " + " and ".join(["{}"] * len(new)) + "."
-    return goal.ctx.say(theorem, sentence, *[call("==", u, value) for u, value in new.items()])
+    return goal.ctx.say_named(theorem, new)
 
 
 def of_roots(goal: Goal) -> Iterator[Attempt]:

@@ -19,3 +19,6 @@ class Budget:
 
     def remains(self) -> bool:
         return self.steps > 0 and not self.expired()
+
+
+UNCOUNTED = Budget(lambda: False)  # for callers that count their work in another way, and never ask what remains

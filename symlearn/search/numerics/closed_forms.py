@@ -1,4 +1,7 @@
-"""Short exact names for numbers that were found numerically."""
+"""Short exact names for numbers that are known to many digits.
+
+Lattice reduction needs those digits. refutation/recognition.py names a float with a few, from a short list of forms.
+"""
 
 from __future__ import annotations
 

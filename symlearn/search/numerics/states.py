@@ -18,7 +18,6 @@ BY_ORDER = {
     "==": (FAILS, HOLDS_IF_TIED, FAILS),
     "!=": (HOLDS, FAILS_IF_TIED, HOLDS),
 }
-OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
 def bounded_range(formula: Term) -> tuple[Term, Term, Term] | None:

@@ -9,9 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from ...kernel.binding import substitute
-from ...kernel.terms import Term, call
+from ...kernel.terms import RELATIONS, Term, call
+from ..derived import opposite
 from ..numerics.solving import Root, is_small, solve
-from ..numerics.states import OPPOSITE
 from .problem import Problem
 
 _ORDERS = ("<", "<=", ">", ">=", "==")
@@ -65,9 +65,7 @@ def make_chart(problem: Problem, variation: int = 0) -> Chart:
 
 
 def _positive(formula: Term) -> Term:
-    if formula.op == "not" and formula.args[0].op in OPPOSITE:
-        return call(OPPOSITE[formula.args[0].op], *formula.args[0].args)
-    return formula
+    return opposite(formula.args[0]) if formula.op == "not" and formula.args[0].op in RELATIONS else formula
 
 
 def _alone(x: Term, relation: Term) -> bool:

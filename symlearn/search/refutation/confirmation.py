@@ -9,9 +9,10 @@ from ...kernel.arithmetic import combine
 from ...kernel.errors import Rejected
 from ...kernel.evaluation import working_precision
 from ...kernel.logic import logic
-from ...kernel.terms import Term, make
+from ...kernel.terms import RELATIONS, Term
 from ...kernel.theorem import Theorem
-from ..numerics.states import HOLDS, OPPOSITE, UNKNOWN
+from ..derived import opposite
+from ..numerics.states import HOLDS, UNKNOWN
 from .points import Judge, Verdict
 
 
@@ -59,9 +60,9 @@ class Confirmer:
         return None
 
     def _atom(self, formula: Term, truth: bool, bits: int) -> Theorem | None:
-        if formula.op not in OPPOSITE:
-            return _accepted(evaluate, formula if truth else make("not", formula), bits)
-        relation = formula if truth else make(OPPOSITE[formula.op], *formula.args)
+        relation = formula if truth else opposite(formula)
+        if formula.op not in RELATIONS:
+            return _accepted(evaluate, relation, bits)
         theorem = _accepted(evaluate, relation, bits) or _accepted(combine, relation, [], [])
         if theorem is None and relation not in self.proved and self.attempts > 0 and not self.judge.budget.expired():
             self.proved[relation] = self.prove_closed(relation)

@@ -3,7 +3,7 @@ import pytest
 from symlearn.kernel.claim import Claim
 from symlearn.kernel.terms import var
 from symlearn.search.decide import Search
-from symlearn.search.discrete.induction import induct_on
+from symlearn.search.discrete.recurrences import induct_on
 from symlearn.search.outcome import Hints
 
 
