@@ -14,6 +14,7 @@ import numpy as np
 from ..kernel.binding import nameless, substitute
 from ..kernel.claim import Claim
 from ..kernel.definedness import defined
+from ..kernel.errors import InputError, TooLarge
 from ..kernel.logic import logic
 from ..kernel.printer import show
 from ..kernel.terms import FALSE, RELATIONS, Term, conjuncts, subterms
@@ -140,9 +141,9 @@ def _is_convincing(claim: Claim, found: Counterexample) -> bool:
 
 
 def _repair(claim: Claim, found: Counterexample, expired: Callable[[], bool]) -> Term | None:
-    """One more hypothesis, with which the kernel accepts a proof."""
+    """One more hypothesis, with which the kernel accepts a proof. The counterexample stands without one."""
     left: float = REPAIR_STEPS
-    with suppress(OutOfTime):
+    with suppress(OutOfTime, InputError, TooLarge):
         for extra in repairs(claim, found.point):
             repaired = Claim(claim.goal, [*claim.given, show(extra)], claim.integers, claim.functions, claim.cites)
             search = Search(repaired, Hints(), expired)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ..kernel.errors import TooLarge
 from ..kernel.logic import assume, logic, rewrite
 from ..kernel.terms import FALSE, RELATIONS, Term, call, subterms
 from ..kernel.theorem import Theorem
@@ -90,7 +91,7 @@ class _Reader:
             for formula, proof in waiting:
                 try:
                     self.take(formula, proof, last)
-                except Stuck:
+                except (Stuck, TooLarge):
                     deferred.append((formula, proof))
                 if FALSE in self.ctx.others:
                     self.revise([], {FALSE: self.ctx.others[FALSE]})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,7 +37,7 @@ def _may_underflow(term: Term) -> bool:
     return term.op in ("exp", "Product") or (term.op == "pow" and abs(whole_literal(term.args[1]) or 99) > 8)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _draws(stream: int, size: int) -> tuple[Array, Array, Array]:
     """Fractions of an interval, distances from an end, and coins. Many are small, since ends are where bounds break."""
     rng = np.random.default_rng(stream)

@@ -1,11 +1,13 @@
 """What a user gets beside the verdict: hints, explanations, repairs, and what was left open."""
 
 import math
+from unittest.mock import Mock
 
 import pytest
 
 from symlearn.kernel import certificate
 from symlearn.kernel.claim import Claim
+from symlearn.kernel.errors import TooLarge
 from symlearn.kernel.terms import var
 from symlearn.search.decide import Search, decide
 from symlearn.search.outcome import Counterexample, Hints, LemmaUse, Open, Proof
@@ -139,3 +141,26 @@ def test_a_general_hypothesis_is_used_where_its_guards_hold(goal, given, expecte
 )
 def test_a_normal_form_is_shown_as_a_person_would_write_it(form, shown):
     assert str(readable(F(form))) == shown
+
+
+@pytest.mark.parametrize(
+    ("goal", "given"),
+    [
+        ("((((2*x)**400)**400)**400)**400 >= 0", []),
+        ("((sqrt(x)**400)**400)**400 >= 0", ["x > 0"]),
+        ("exp(x) >= 1 + x", ["(10**1000*y + 1)**400 > 0"]),
+        (f"log({'7' * 4000}1*x) >= log(x)", ["x > 0"]),
+    ],
+    ids=["coefficient", "degree", "hypothesis", "factor"],
+)
+def test_huge_powers_and_numbers_do_not_stand_in_the_way(goal, given):
+    assert is_proved(Claim(goal, given))
+
+
+def test_repeated_squaring_is_given_up_before_it_fills_the_memory():
+    assert Search(Claim("(" * 60 + "2*x" + ")**2" * 60 + " >= x"), Hints(), lambda: False).round(0, 50) is None
+
+
+def test_a_counterexample_stands_if_its_repair_is_too_large(monkeypatch):
+    monkeypatch.setattr("symlearn.search.decide.repairs", Mock(side_effect=TooLarge("too large")))
+    assert verdict(Claim("log(x) <= x - 1")) == "refuted"

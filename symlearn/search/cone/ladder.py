@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
+import numpy as np
+
 from .assembly import assemble
 from .certificate import Constraint, Polynomial, Summand
 from .equalities import substitute
@@ -53,7 +55,10 @@ def decompose(
         if scales:
             goal, constraints = rescaled(goal, scales), [Constraint(rescaled(p, scales), s) for p, s in constraints]
         problem = Problem(goal, constraints, strict)
-        summands = _first_valid(problem, _costly_attempts(problem, effort > 2, expired))
+        try:
+            summands = _first_valid(problem, _costly_attempts(problem, effort > 2, expired))
+        except np.linalg.LinAlgError:  # any of LAPACK's decompositions may fail to converge
+            return None
     return restored(summands, scales) if summands and scales else summands
 
 

@@ -31,7 +31,7 @@ def solve_nonnegative(
     rows: dict[int, int] = {}
     indices = [rows.setdefault(key, len(rows)) for column in (*columns, target) for key in column]
     values = [value for column in (*columns, target) for value in column.values()]
-    height = max([value.height_bits() for value in values])
+    height = max([value.height_bits() for value in values], default=0)
     lengths = [len(column) for column in (*columns, target)]
     entries = np.array([float(v) for v in values]) if height <= MODEST_BITS else _balance(values, indices, lengths)
     support = _float_support(entries, indices, lengths, len(rows), free, costs)
@@ -76,7 +76,10 @@ def log_size(value: fmpq) -> float:
 
 
 def _balance(values: Sequence[fmpq], indices: Sequence[int], lengths: Sequence[int]) -> FloatArray:
-    """The entries after scaling rows and columns to a geometric mean near 1."""
+    """The entries after scaling rows and columns to a geometric mean near 1.
+
+    They stay above 1e-9, under which HiGHS drops an entry, and under 1e15, over which it refuses the model.
+    """
     sizes = np.array([log_size(value) for value in values])
     rows, columns = np.array(indices), np.repeat(np.arange(len(lengths)), lengths)
     groups = [(group, np.bincount(group).clip(1)) for group in (columns, rows)]
@@ -117,8 +120,11 @@ def _float_support(
     bounds = (lower, np.full(width, np.inf), target, target)
     matrix = (starts, rows[:count], entries[:count])
     solver = _solver()
-    solver.passModel(width, height, count, *layout, prices, *bounds, *matrix, np.zeros(width, np.int32))
-    if solver.run() == highspy.HighsStatus.kError:  # other code may have started HiGHS with more threads
+    passed = solver.passModel(width, height, count, *layout, prices, *bounds, *matrix, np.zeros(width, np.int32))
+    if passed == highspy.HighsStatus.kError:
+        return None
+    # All solvers of a process must ask for the same number of threads, and other code may have come first. 0 is any.
+    if solver.run() == highspy.HighsStatus.kError:
         solver.setOptionValue("threads", 0)
         solver.run()
     if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:

@@ -159,7 +159,7 @@ def _lasts(goal: Goal, estimate: Estimate) -> bool:
 def bounds(goal: Goal, span: Range, fold: Term, op: str) -> Iterator[Estimate]:
     """For each potential, the shortest head with which the bound is good enough."""
     f = span.body(fold)
-    if not span.ctx.samples.size or not span.ctx.samples.defined(f):
+    if not (span.outer.samples.size and span.ctx.samples.size) or not span.ctx.samples.defined(f):
         return
     closed = f.free == span.index.free and not span.low.free
     found = []

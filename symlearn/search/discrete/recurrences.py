@@ -192,9 +192,10 @@ def _last_failure(induction: Induction, claims: list[Term], divisors: list[Term]
             failed |= (samples.estimate(divisor)[0] == 0) & (n.data in divisor.free)
         for fact in inner.facts if failed.any() else ():
             failed &= samples.state(fact.formula) >= HOLDS_IF_TIED
-        late = max(late, int(abs(samples.estimate(n)[0] - start)[failed].max(initial=-1)) + 1)
-        if late > MAX_PEELED:
+        farthest = abs(samples.estimate(n)[0] - start)[failed].max(initial=-1)
+        if not farthest < MAX_PEELED:  # or the start is beyond the range of floats
             return None
+        late = max(late, int(farthest) + 1)
     if late and not (abs(inner.samples.estimate(n)[0] - start) > 2 * late).any():
         return None
     return late

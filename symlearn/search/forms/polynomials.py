@@ -17,6 +17,7 @@ Exponent = int | Fraction
 Monomial = tuple[tuple[Term, Exponent], ...]  # sorted by the atoms' keys
 
 MAX_PRODUCTS = 60_000  # of monomials, in one multiplication
+MAX_POWER_EXTENT = 400_000  # FLINT ends the process if a number outgrows the memory
 MAX_FACTORED_DEGREE = 120
 MAX_FACTORED_TERMS = 600
 
@@ -150,8 +151,16 @@ class Poly:
     def __pow__(self, exponent: int) -> Poly:
         if exponent < 2:
             return self if exponent else UNIT
+        if exponent * self.extent > MAX_POWER_EXTENT:
+            raise Stuck
         half = self ** (exponent // 2)
         return half * half * self if exponent % 2 else half * half
+
+    @cached_property
+    def extent(self) -> int:
+        """What a power multiplies: the bits of a coefficient, or the degree in an atom that is no exponential."""
+        degrees = [int(k) for m in self.terms for atom, k in m if atom.op != "exp"]
+        return max([*degrees, *[c.height_bits() - 1 for c in self.terms.values()]], default=0)
 
     def degree(self, atom: Term) -> Exponent:
         return max([k for m in self.terms for a, k in m if a is atom], default=0)

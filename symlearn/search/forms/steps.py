@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 MAX_EXPONENT = 400
 MAX_EXPANDED_TERMS = 1_500
 MAX_EXPANDED_BITS = 4_000
+MAX_EXPANDED_EXTENT = 40_000
+SMALL_PRIME_BITS, SMALL_PRIMES = 15, 3_512  # how long they are, and how many
 
 
 class Normal(NamedTuple):
@@ -34,10 +36,12 @@ class Rewritten(NamedTuple):
 def expandable(base: Frac, exponent: int) -> bool:
     """Whether to multiply a whole power out. Otherwise it is kept as exp(n*log(base))."""
     n = abs(exponent)
-    bits = max([c.height_bits() for c in base.top.terms.values()], default=0)
     if base.constant is not None:
-        return base.constant in (0, 1, -1) or n * bits <= MAX_EXPANDED_BITS
-    return n <= MAX_EXPONENT and comb(n + len(base.top) - 1, n) <= MAX_EXPANDED_TERMS
+        return base.constant in (0, 1, -1) or n * base.constant.height_bits() <= MAX_EXPANDED_BITS
+    extent = max([base.top.extent, *[k * divisor.extent for divisor, k in base.bottom.items()]])
+    if n > MAX_EXPONENT or (n > 1 and n * extent > MAX_EXPANDED_EXTENT):
+        return False
+    return comb(n + len(base.top) - 1, n) <= MAX_EXPANDED_TERMS
 
 
 def rewriting(ctx: Context, name: str, **values: Operand) -> Rewritten:
@@ -55,7 +59,12 @@ def by_law(name: str) -> Callable[[Context, Term, list[Frac]], Rewritten]:
 def prime_powers(value: fmpq) -> list[tuple[fmpz, int]]:
     """The factors of a positive rational. What is left after the small primes counts as one more."""
     parts = ((value.p, 1), (value.q, -1))
-    return [(p, sign * int(k)) for part, sign in parts if part > 1 for p, k in sorted(part.factor_smooth(15))]
+    return [(p, sign * int(k)) for part, sign in parts if part > 1 for p, k in sorted(_small_factors(part))]
+
+
+def _small_factors(n: fmpz) -> list[tuple[fmpz, int]]:
+    """`factor_smooth` also finds a perfect power in what is left, but takes minutes on the longest numbers."""
+    return n.factor_smooth(SMALL_PRIME_BITS) if n.bit_length() <= MAX_EXPANDED_BITS else n.factor(SMALL_PRIMES)
 
 
 def is_polynomial(term: Term) -> bool:

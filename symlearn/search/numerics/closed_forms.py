@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from flint import arb, fmpq, fmpz_mat
 
-from ...kernel.terms import PI, Term, call, num
+from ...kernel.terms import PI, ZERO, Term, call, num
 
 MAX_HEIGHT = 20  # bits of a coefficient
 
@@ -30,8 +30,8 @@ def algebraic(x: arb, bits: int) -> Term | None:
     """x as a short rational or quadratic irrational, if it agrees with one to this many bits."""
     if not (x.is_finite() and abs(x) < 2**MAX_HEIGHT):
         return None
-    if abs(x) < arb(2) ** -bits:
-        return num(0)
+    if abs(x.mid()) < arb(2) ** -bits:  # as a fraction, a tiny midpoint could outgrow the memory
+        return ZERO
     exact: fmpq = x.mid().fmpq()
     rational = simplest_between(exact - fmpq(1, 2**bits), exact + fmpq(1, 2**bits))
     if rational.height_bits() <= MAX_HEIGHT:
@@ -48,8 +48,8 @@ def names(x: arb, bits: int) -> Iterator[Term]:
     """Closed forms that agree with x. They are guesses."""
     if found := algebraic(x, bits):
         yield found
-    if found := algebraic(x.exp(), bits):
-        yield call("log", found) if found.op != "num" or found.data > 0 else num(0)
+    if (found := algebraic(x.exp(), bits)) and found is not ZERO:
+        yield call("log", found)
     if x > 0 and (found := algebraic(x.log(), bits)):
         yield call("exp", found)
     for scale, term in ((arb.pi(), PI), (1 / arb(2).log(), 1 / call("log", 2))):

@@ -1,6 +1,8 @@
 import re
 from random import Random
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 from flint import fmpq
 
@@ -87,3 +89,9 @@ def test_refutable_problems_have_no_certificate():
 def test_irregular_input_gives_a_checked_certificate_or_none():
     results = [solve(generators.irregular(Random(seed)), 2) for seed in range(300)]
     assert 50 < results.count(None) < 250
+
+
+def test_a_decomposition_that_does_not_converge_only_costs_the_certificate(monkeypatch):
+    monkeypatch.setattr(np.linalg, "svd", failing := Mock(side_effect=np.linalg.LinAlgError))
+    assert solve(read(TIGHT[1])) is None
+    assert failing.called

@@ -22,3 +22,14 @@ def test_slightly_negative_weight_needs_a_free_column():
 
 def test_empty_column_beside_long_coefficients():
     assert solve([{}, {0: TINY}], {0: ONE}) == {1: 1 / TINY}
+
+
+def test_systems_with_nothing_on_one_side():
+    assert solve([], {0: ONE}) is None
+    assert solve([{0: ONE}], {}) == {}
+    assert not solve([{}], {})
+
+
+def test_coefficients_beyond_the_range_of_floats():
+    huge = fmpq(10) ** 400
+    assert solve([{0: huge, 1: ONE}, {1: 1 / huge}], {0: huge, 1: 1 + 1 / huge}) == {0: ONE, 1: ONE}
