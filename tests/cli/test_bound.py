@@ -76,11 +76,6 @@ def test_files(run):
     assert "overwritten" in run("g.json --certificate g.json", 2)
 
 
-def test_the_certificate_replays(run):
-    size = min(json.loads(run("2,3,1 --target 1/10 --certificate c.json --json"))["sample_sizes"].values())
-    assert f"n >= {size}" in sl.verify(Path("c.json").read_text()).given
-
-
 def test_the_curves_meet_the_target_at_the_sample_sizes():
     found = survey(network_counts([2, 3, 1]), target="0.1")
     curves = [line for line in figure_of(found).axes[0].lines if len(line.get_xdata()) > 2]
@@ -127,7 +122,8 @@ def test_bad_input(run, line, message):
     assert re.search(message, run(line, 2))
 
 
-def test_the_examples_of_the_manual(run):
+def test_the_examples_of_the_manual(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs/bounds.md").read_text("utf-8")
 
     def blocks(language):
@@ -136,7 +132,10 @@ def test_the_examples_of_the_manual(run):
     names = {}
     exec("\n".join(blocks("python")), names)
     Path("graph.json").write_text(blocks("json")[0], "utf-8")
-    printed = [run(line.removeprefix("symlearn bound ")) for line in "".join(blocks("sh")).splitlines()]
-    lines = {*"".join(printed).splitlines(), *str(names["chain"]).splitlines(), "..."}
+    for line in "".join(blocks("sh")).splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    lines = {*capsys.readouterr().out.splitlines(), *str(names["chain"]).splitlines(), "..."}
     assert set("".join(blocks("text")).splitlines()) <= lines
+    size = min(route.solved.value for route in survey(network_counts([2, 3, 1]), target="0.1").routes)
+    assert f"n >= {size}" in sl.verify(Path("size.json").read_text()).given
     assert Path("bounds.png").read_bytes().startswith(b"\x89PNG")

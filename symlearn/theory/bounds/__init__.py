@@ -31,6 +31,7 @@ __all__ = [
     "network_counts",
     "sufficient",
 ]
+__all__ += list(STATED)  # each is read from its theorem when it is first asked for
 
 
 def __getattr__(name: str) -> Bound:
@@ -40,4 +41,4 @@ def __getattr__(name: str) -> Bound:
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, *STATED])
+    return sorted(__all__)
