@@ -18,6 +18,7 @@ from .pieces import T, analysed
 from .values import Expr, as_sympy, as_text, read_value
 
 _MAX_DEGREE = 100  # sympy expands each piece, and finds the roots of each condition
+_MAX_CASES = 100
 _FORMULAS = {
     "identity": lambda: T,
     "threshold": lambda: sp.Piecewise((0, T < 0), (1, True)),
@@ -72,6 +73,7 @@ class Activation:
             raise InputError("a piecewise activation needs a list of cuts and a list of pieces")
         points = [as_sympy(read_value(cut, f"cut {i} of the activation")) for i, cut in enumerate(cuts, 1)]
         parts = [as_sympy(read_value(piece, f"piece {i} of the activation")) for i, piece in enumerate(pieces, 1)]
+        _require_few_cases(len(points))
         if not all(point.is_Rational for point in points) or any(a >= b for a, b in pairwise(points)):
             raise InputError("the cuts of the activation must be rational numbers in rising order")
         if len(parts) != len(points) + 1:
@@ -144,9 +146,15 @@ def _from_formula(formula: Expr) -> Activation:
     formula = formula.xreplace(dict.fromkeys(variables, T))
     if _degree(formula) > _MAX_DEGREE:
         raise InputError(f"the activation has powers of degree above {_MAX_DEGREE}")
+    _require_few_cases(len(formula.atoms(sp.Rel, sp.Max, sp.Min, sp.Abs)))
     if formula.has(sp.Contains):
         raise InputError("the cases of an activation must be inequalities or equations")
     return Activation(as_text(formula), formula)
+
+
+def _require_few_cases(count: int) -> None:
+    if count > _MAX_CASES:
+        raise InputError(f"the activation has {count:,} cuts or cases, and the most is {_MAX_CASES}")
 
 
 def _degree(formula: Expr) -> int:

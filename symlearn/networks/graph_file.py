@@ -79,7 +79,7 @@ def _ends(edge: Any) -> Any:
         edge = edge[:2]
     if not isinstance(edge, list):
         return edge
-    return [normalize("NFC", end) if isinstance(end, str) else _whole(end) for end in edge]
+    return [end if isinstance(end, str) else _whole(end) for end in edge]
 
 
 def _is_path(edge: list[Any]) -> bool:

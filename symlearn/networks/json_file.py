@@ -7,6 +7,7 @@ import re
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from ..kernel.errors import InputError
 from ..kernel.tokens import printable
@@ -64,9 +65,17 @@ def _as_json(match: re.Match[str]) -> str:
     return f'"{match[0]}"' if match["fraction"] else " " if match["comma"] else match[0]
 
 
+def _composed(value: Any) -> Any:
+    """An accented letter has two spellings in Unicode, and both name the same node."""
+    if isinstance(value, list):
+        return list(map(_composed, value))
+    return normalize("NFC", value) if isinstance(value, str) else value
+
+
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for name, value in pairs:
+        name, value = _composed(name), _composed(value)
         if table.setdefault(name, value) != value:
             raise InputError(f'"{printable(name)}" is given twice, with different values')
     return table

@@ -178,6 +178,12 @@ def test_files_as_people_save_them(run, encoding):
     assert run(text, "--json", encoding=encoding)[1]["partials"] == PRINTED["partials"]
 
 
+def test_both_spellings_of_an_accent_name_one_node(run):
+    edges = [["x", "\u00e9", 2], ["e\u0301", "y", 3]]
+    file = {"activation": "relu", "edges": edges, "biases": {"e\u0301": 1}, "x": [1]}
+    assert run(file, "--json")[1]["output"] == "9"
+
+
 def test_a_file_written_by_hand(run):
     text = """```json
     // Sheet 3
@@ -214,6 +220,7 @@ def test_a_file_written_by_hand(run):
         ({"activation": "relu", "widths": [3000, 3000, 1]}, "at most 250,000 may be symbols"),
         ({"activation": "relu", "widths": [1] * 100_001}, "100,000 layers, and the most is 5,000"),
         (EXAMPLE | {"activation": "((t + 1)**100)**100"}, "degree above 100"),
+        (EXAMPLE | {"activation": {"cuts": [*range(101)], "pieces": [*range(102)]}}, "101 cuts or cases"),
         (EXAMPLE | {"activation": "If(Int(t), 1, 0)"}, "must be inequalities or equations"),
         (EXAMPLE | {"activation": "factorial(t)", "x": [10**12, 0]}, "a factorial in the formula is too large"),
         *[
