@@ -15,7 +15,7 @@ from ..theory.bounds.showing import lines_of
 from ..theory.bounds.survey import Dimension, Route, Survey, Value
 from ..theory.bounds.tables import plain
 from .latex import ATOM, SIGNS, Piece, Printer
-from .latex_names import escape
+from .latex_names import digits_latex, escape
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[a4paper, margin=2cm]{geometry}
@@ -113,9 +113,7 @@ def _dimension(found: Survey, dimension: Dimension) -> Iterator[str]:
 def _value(value: Value, relation: str) -> str:
     if value.digits is None:
         return f"it does not apply: {escape(value.reason)}."
-    mantissa, _, exponent = value.digits.partition("e")
-    number = rf"{mantissa} \cdot 10^{{{int(exponent)}}}" if exponent else mantissa
-    return f"{relation} about ${number}$" + (", which is vacuous." if value.vacuous else ".")
+    return f"{relation} about ${digits_latex(value.digits)}$" + (", which is vacuous." if value.vacuous else ".")
 
 
 def _growth(found: Survey) -> Iterator[str]:

@@ -1,9 +1,10 @@
-"""Names and plain text as LaTeX that pdflatex compiles with amsmath and amssymb alone. Text stays text."""
+"""Names, digits and plain text as LaTeX that pdflatex compiles with amsmath and amssymb alone. Text stays text."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi"
@@ -61,6 +62,16 @@ def _character(character: str) -> str:
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _TEXT_ACCENTS:
         return f"\\{_TEXT_ACCENTS[marks[0]]}{{{letter}}}"
     return f"[U+{ord(character):04X}]"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def digits_latex(digits: str) -> str:
+    """A rounded number, such as 1.5e+07."""
+    mantissa, _, exponent = digits.partition("e")
+    return mantissa.rstrip(".") + (rf" \cdot 10^{{{int(exponent)}}}" if exponent else "")
 
 
 def name_latex(name: str) -> str:

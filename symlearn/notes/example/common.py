@@ -7,11 +7,8 @@ from typing import cast
 
 from ...networks import Backpropagation
 from ...networks.wiring import Unit
-from .layout import (
-    column,
-    listed,
-    width,
-)
+from ..latex_names import listed
+from .layout import column, width
 from .notation import Notation
 from .picture import network_picture
 

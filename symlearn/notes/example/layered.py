@@ -4,20 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..latex_names import listed
 from .common import Example, names_of
-from .layout import (
-    LINE,
-    Grid,
-    bracketed,
-    chains,
-    column,
-    entry_or_matrix,
-    gathered,
-    if_it_fits,
-    listed,
-    matrix,
-    width,
-)
+from .layout import LINE, Grid, bracketed, chains, column, entry_or_matrix, gathered, if_it_fits, matrix, width
 
 
 class LayeredExample(Example):

@@ -87,10 +87,6 @@ def summed(terms: list[str]) -> str:
     return terms[0] if len(terms) == 1 else rf"\bigl({' + '.join(terms)}\bigr)"
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def gathered(items: Sequence[str]) -> str:
     """Several equations to a line."""
     rows: list[list[str]] = [[]]

@@ -14,7 +14,7 @@ from ...networks.shared_form import SharedForm
 from ...networks.values import Expr, as_term, as_text, as_value, fits
 from ...networks.wiring import wire
 from ..latex import latex
-from ..latex_names import escape, name_latex
+from ..latex_names import digits_latex, escape, name_latex
 from .layout import LINE, Grid, entry_or_matrix, width
 
 _SHORT_NODES, _SHORT_BITS = 9, 44
@@ -115,8 +115,7 @@ class Notation:
         if (digits := self.gradient.digits(name, self._digits)) is None:
             return None
         self.is_rounded = True
-        mantissa, _, exponent = digits.partition("e")
-        return rf"{mantissa.rstrip('.')} \cdot 10^{{{int(exponent)}}}" if exponent else digits.rstrip(".")
+        return digits_latex(digits)
 
     def results(self, names: Grid) -> list[str]:
         """The last links of a chain: `= exact`, then `\\approx digits`, as far as each can be written."""

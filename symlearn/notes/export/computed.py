@@ -13,8 +13,9 @@ from ...theory.bounds.showing import lines_of, shortened
 from ...theory.bounds.sources import stated
 from ..example.notation import Notation
 from ..latex import SIGNS
+from ..latex_names import listed
 from .displays import Word, chain, gathered
-from .markup import Markup, listed
+from .markup import Markup
 from .pen import Pen
 from .tidying import positive_by
 from .widths import text_width

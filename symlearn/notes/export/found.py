@@ -9,13 +9,14 @@ from itertools import groupby
 
 from ...proof.report import sentence
 from ...search.outcome import Move
-from .markup import PARAGRAPH, listed
+from ..latex_names import digits_latex, listed
+from .markup import PARAGRAPH
 from .pen import Pen
 
 _MAX_MOVES = 9
 _MAX_DEPTH = 3  # of indented blocks
 _LEADS = ("It remains to show that", "This leaves", "We then need")  # before what a move reduces the goal to
-_SCIENTIFIC = re.compile(r"(?<=about )(-?[0-9.]+)e([-+][0-9]+)")
+_SCIENTIFIC = re.compile(r"(?<=about )-?[0-9.]+e[-+][0-9]+")
 _CASE, _IMMEDIATE, _OTHERWISE = "Case {}.", "The case {} is immediate.", "Now let {}."
 
 
@@ -86,7 +87,7 @@ def _said(pen: Pen, move: Move, place: int) -> str:
         move, pen.markup.text, lambda term: pen.inline(term) if pen.is_breakable(term) else pen.display(term)
     )
     words = words.replace("\\]\n.", "\\]\n").replace(f"$${PARAGRAPH}.", f"$${PARAGRAPH}")
-    words = _SCIENTIFIC.sub(lambda match: pen.markup.math(rf"{match[1]} \cdot 10^{{{int(match[2])}}}"), words)
+    words = _SCIENTIFIC.sub(lambda match: pen.markup.math(digits_latex(match[0])), words)
     if move.formula is None:
         return words
     lead = f" {_LEADS[place % len(_LEADS)]}" * move.sentence.endswith(".")

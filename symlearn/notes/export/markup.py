@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...kernel.tokens import printable
@@ -209,8 +209,3 @@ def words_in_math(markup: str) -> str:
 def spaced_words(markup: str) -> list[str]:
     """A formula or an emphasised phrase counts as part of one word."""
     return re.findall(r"(?:\\emph\{[^{}]*\}|\\.|\$(?:\\.|[^$\\])*\$|[^\s\\])+", markup)
-
-
-def listed(items: Collection[str], last: str = "and") -> str:
-    *first, final = items
-    return f"{', '.join(first)} {last} {final}" if first else final

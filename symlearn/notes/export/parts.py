@@ -10,9 +10,10 @@ from ...proof.language.citations import Cited
 from ...proof.language.steps import Step, reasons_in
 from ...proof.language.symbols import Definition
 from ...proof.result import Result, explanation
+from ..latex_names import listed
 from .found import found
 from .items import Item
-from .markup import Markup, Target, listed
+from .markup import Markup, Target
 from .pen import Pen, terms_in
 from .statements import Introduced, abbreviations, statement
 from .tidying import folded

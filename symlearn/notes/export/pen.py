@@ -11,11 +11,11 @@ from ...kernel.terms import QUANTIFIERS, Term, conjuncts, subterms
 from ...proof.language.stated import Stated
 from ...proof.language.steps import Step
 from ...proof.language.symbols import Symbol
-from ..latex_names import escape, name_latex
+from ..latex_names import escape, listed, name_latex
 from .breaking import INDENT, fence_depths, words_of
 from .displays import aligned, gathered
 from .formulas import Handwriting, chained, is_inhabited
-from .markup import Markup, listed
+from .markup import Markup
 from .prose import Prose
 from .tidying import MAX_SIZE, positive_by, repeated_terms, sequences, tidied
 from .widths import width

@@ -8,8 +8,9 @@ from ...kernel.parser import parse_term
 from ...kernel.terms import Term, all_of, call, conjuncts, make
 from ...proof.language.stated import Stated
 from ...proof.language.symbols import Definition, Symbol
+from ..latex_names import listed
 from .formulas import chained
-from .markup import Target, listed
+from .markup import Target
 from .pen import Pen, is_quantified
 
 _MAX_LISTED = 60  # hypotheses, or parts of a goal

@@ -12,10 +12,11 @@ from ...proof.language.steps import Link, Reason, Step
 from ...proof.language.symbols import Definition
 from ...proof.result import Result
 from ..latex import SIGNS
+from ..latex_names import listed
 from .breaking import INDENT
 from .displays import Word, chain
 from .found import found
-from .markup import PARAGRAPH, Markup, Target, listed, spaced_words
+from .markup import PARAGRAPH, Markup, Target, spaced_words
 from .pen import Pen
 from .prose import Prose
 from .reasons import law_words, method_words, under_words

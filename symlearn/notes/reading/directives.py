@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
@@ -14,7 +14,7 @@ from .context import Context, Definition
 from .formula import Parser
 from .lexer import Refused, Token, joined, lex
 from .names import is_name, name_end
-from .nodes import Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
+from .nodes import Nodes, after_scripts, everything, node_at, quoted, spelling, split
 from .relations import condition
 from .remarks import FOR_ALL, is_names
 from .scanner import Directive
@@ -90,16 +90,16 @@ class Scope:
                 raise Refused(nodes[0].at, f"{name} is the constant; for a variable, first write 'opaque ${name}$'")
         return nodes
 
-    def after(self, directive: Directive) -> Scope:
+    def after(self, word: str, found: Sequence[Nodes]) -> Scope:
         scope = self
-        for nodes in formulas(directive):
-            if directive.word == "assume":
+        for nodes in found:
+            if word == "assume":
                 scope = replace(scope, assumptions=(*scope.assumptions, scope.check(nodes)))
-            elif directive.word == "let":
+            elif word == "let":
                 scope = scope._let(nodes)
             else:
                 for part in filter(None, split(nodes, ",")):
-                    scope = scope._declare(directive.word, part)
+                    scope = scope._declare(word, part)
         return scope
 
     def _declare(self, word: str, nodes: Nodes) -> Scope:
@@ -152,13 +152,10 @@ def _is_one_term(nodes: Nodes) -> bool:
 
 def _holds(body: Nodes, term: Nodes) -> bool:
     """Whether the term stands in the body, other than as a part of a longer name."""
-    wrapped = Node("", body[0].at, (body,))
-    rows = [
-        part for node in everything([wrapped]) if node.text not in (*v.ACCENTS, *v.FONTS, "_") for part in node.parts
-    ]
+    found = [body, *[part for x in everything(body) if x.text not in (*v.ACCENTS, *v.FONTS, "_") for part in x.parts]]
     written = spelling(term)
     return any(
         spelling(row[start : start + len(term)]) == written and name_end(row, start) <= start + len(term)
-        for row in rows
+        for row in found
         for start in range(len(row))
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,18 +18,17 @@ from .families import for_each_index
 from .formula import Parser
 from .layout import Chain, chains
 from .lexer import Refused, Token, lex
-from .names import is_name, is_one_name, name_end
-from .nodes import NUMBER, WORD, Node, Nodes, after_scripts, everything, node_at, quoted, spelling, split
-from .relations import condition, has_relation, is_finiteness, relation
+from .names import is_one_name
+from .nodes import Node, Nodes, quoted, spelling, split
+from .relations import condition, relation
 from .remarks import is_bound, is_existential, is_names
 from .scanner import Directive, Display
 from .shapes import commuted, is_linear, shaped_names
+from .skipping import reason_to_skip
 from .step import Step
 from .symbols import DependsOnIndex, no_number
 from .tree import tree
-from .unknowns import ENCLOSING, mentions
-
-_ORDERS_OF_GROWTH = ("O", "o", r"\Omega", r"\Theta", "poly", "polylog")
+from .unknowns import mentions
 
 
 @dataclass
@@ -195,7 +194,7 @@ class _Reader:
         return None
 
     def read(self, step: Step, left: Nodes, sign: Node, right: Nodes) -> None:
-        step.skipped = self.reason_to_skip(left, sign, right)
+        step.skipped = reason_to_skip(left, sign, right, self.scope, is_marked=self.marks.at is not None)
         if step.skipped:
             return
         if sign.text not in v.ARROWS:
@@ -207,47 +206,6 @@ class _Reader:
         else:
             premise, step.goal = (first, second) if sign.text == r"\implies" else (second, first)
             step.given += tuple(conjuncts(premise))
-
-    def reason_to_skip(self, left: Nodes, sign: Node, right: Nodes) -> str:
-        both = [*left, sign, *right]
-        if inexact := next((node for node in both if node.text in v.INEXACT), None):
-            return f"{inexact.text} states no exact relation"
-        if order := next(self.orders_of_growth(both), None):
-            return f"{order}(...) states no exact relation"
-        if is_finiteness(left, sign, right):
-            return "it says only that a value is finite"
-        if sign.text in (v.DEFINES, "=:"):
-            return "it is a definition"
-        if self.marks.at is None and sign.text == "=" and _is_definition(left, right):
-            return "it looks like a definition"
-        return ""
-
-    def orders_of_growth(self, nodes: Nodes) -> Iterator[str]:
-        for position, node in enumerate(nodes):
-            letter = node
-            while letter.text in (r"\tilde", r"\mathcal", r"\mathscr") and len(letter.inside) == 1:
-                letter = letter.inside[0]
-            is_order = (letter.value if letter.text == WORD else letter.text) in _ORDERS_OF_GROWTH
-            if is_order and node_at(nodes, after_scripts(nodes, position + 1)).text in ENCLOSING:
-                declared = (*self.scope.functions, *self.scope.definitions, *self.scope.opaque)
-                if (written := spelling([node])) not in declared:
-                    yield written
-            for part in node.parts:
-                yield from self.orders_of_growth(part)
-
-
-def _is_definition(left: Nodes, right: Nodes) -> bool:
-    """A name, perhaps with its arguments, equals something in which it does not stand."""
-    if not left or not is_name(left[0]) or has_relation(right):
-        return False
-    rest = left[name_end(left, 0) :]
-    if rest and (len(rest) > 1 or rest[0].text != "(" or not all(map(_is_argument, split(rest[0].inside, ",", ";")))):
-        return False
-    return spelling(left[:1]) not in (spelling([node]) for node in everything(right) if is_name(node))
-
-
-def _is_argument(nodes: Nodes) -> bool:
-    return is_one_name(nodes) or [node.text for node in nodes] == [NUMBER]
 
 
 def _placed(problem: Refused, sign: Token) -> str:

@@ -76,16 +76,17 @@ class _Reader:
             if word not in ("by", *WITH_REACH) and self.last and directive.at.place == self.last.display.end:
                 raise Refused(directive.at, f"'{word}' must stand before its display, and not on the last line of one")
             if word in WITH_REACH:
-                shaped = {name for nodes in formulas(directive) for name in shaped_names(nodes)}
-                self.scope = replace(self.scope, shaped=self.scope.shaped | shaped)
-                self.scope = self.scope.after(directive)
+                found = formulas(directive)
+                self.scope = replace(self.scope, shaped=self.scope.shaped.union(*map(shaped_names, found)))
+                self.scope = self.scope.after(word, found)
             elif word == "by":
                 self.cite(directive, self.last)
             else:
                 marks.at = marks.at or directive.at
                 if word == "given":
-                    marks.shaped.update(name for nodes in formulas(directive) for name in shaped_names(nodes))
-                    marks.given += map(self.scope.check, formulas(directive))
+                    found = formulas(directive)
+                    marks.shaped.update(*map(shaped_names, found))
+                    marks.given += map(self.scope.check, found)
                 elif word == "using":
                     marks.using += [(label, directive.at) for label in labels(directive)]
                 elif directive.rest.strip("."):

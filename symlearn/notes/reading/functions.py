@@ -58,9 +58,7 @@ def _argument(parser: Parser, start: int) -> Term:
         raise Refused(nodes[start].at, f"{head} lacks an argument" + "; add brackets" * bool(parser.next.text))
     if bracket := parser.take(*ENCLOSING):
         if parser.next.text in ("^", "!") and nodes[start].text in (r"\log", r"\lg"):
-            inner, suffix = quoted([bracket]), quoted([parser.next])
-            readings = f"{head}({inner}{suffix})", f"({head}{inner}){suffix}"
-            raise two_readings(nodes[start : parser.position + 1], *readings)
+            raise _doubtful_suffix(parser, start, head, [bracket])
         if bracket.value != v.BRACKETS[bracket.text]:
             raise Refused(bracket.at, f"{bracket.text} is closed by {bracket.value}")
         return parser.read(bracket.inside, bracket)
@@ -68,9 +66,7 @@ def _argument(parser: Parser, start: int) -> Term:
         group = parser.next
         parser.position += 1
         if parser.next.text in ("^", "!"):
-            inner, suffix = quoted(group.inside), quoted([parser.next])
-            readings = f"{head}({inner}{suffix})", f"({head} {inner}){suffix}"
-            raise two_readings(nodes[start : parser.position + 1], *readings)
+            raise _doubtful_suffix(parser, start, head, group.inside)
         factors = [parser.read(group.inside, group)]
     else:
         factors = [parser.factor()]
@@ -86,6 +82,12 @@ def _argument(parser: Parser, start: int) -> Term:
         inner, rest = quoted(nodes[first : parser.position]), quoted(nodes[parser.position : end])
         raise two_readings(nodes[start:end], f"{head}({quoted(nodes[first:end])})", f"({head} {inner}){rest}")
     return mul(*factors)
+
+
+def _doubtful_suffix(parser: Parser, start: int, head: str, argument: Nodes) -> Refused:
+    inner, suffix = quoted(argument), quoted([parser.next])
+    readings = f"{head}({inner}{suffix})", f"({head}{' ' * inner[0].isalnum()}{inner}){suffix}"
+    return two_readings(parser.nodes[start : parser.position + 1], *readings)
 
 
 def _goes_on(argument: Nodes, node: Node) -> bool:

@@ -13,7 +13,7 @@ from .nodes import Nodes, after_scripts, node_at, rows, script, spelling, split
 from .symbols import TRANSPOSES
 from .unknowns import ENCLOSING
 
-_OF_MATRICES = (r"\det", r"\mathrm{tr}", r"\mathrm{Tr}", r"\mathrm{trace}", r"\mathrm{rank}")
+_OF_MATRICES = (r"\det", "tr", "Tr", "trace", "rank")
 _SPACE = re.compile(r"\\math(?:bb|bf)\{[RC]\}(?:_\+)?\^(?![+*-]|\{[+*]+\})")
 _KEEP_LINEARITY = ("add", "neg", "and", "or", "not", "implies", *RELATIONS)
 
@@ -23,11 +23,11 @@ def shaped_names(nodes: Nodes) -> Iterator[str]:
     for row in rows(nodes):
         for position, node in enumerate(row):
             after = after_scripts(row, position + 1)
-            if is_name(node) and spelling(script(row, position, "^") or []) in TRANSPOSES:
+            if after > position + 1 and is_name(node) and spelling(script(row, position, "^") or []) in TRANSPOSES:
                 yield from (*_name_at(row, position), *_name_at(row, after))
             elif node.text == r"\langle" and node.parts and len(sides := split(node.inside, ",")) == 2:
                 yield from map(spelling, filter(is_one_name, sides))
-            elif spelling([node]) in _OF_MATRICES:
+            elif (node.value or node.text) in _OF_MATRICES:
                 operand = row[after].inside if node_at(row, after).text in ENCLOSING else row[after : after + 1]
                 yield from (name for k in range(len(operand)) for name in _name_at(operand, k) if name[0].isupper())
             elif node.text in (r"\succeq", r"\succ", r"\preceq", r"\prec") or (

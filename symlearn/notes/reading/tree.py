@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from dataclasses import replace
 
 from . import vocabulary as v
-from .bars import between_bars, paired
-from .lexer import Refused, Token, joined, lex
-from .nodes import COLUMN, GAP, NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, node_at, spelling
+from .bars import between_bars
+from .lexer import Refused, Token, joined
+from .nodes import GAP, NUMBER, PROSE, ROW, SCRIPTS, WORD, Node, node_at, spelling
 from .stream import Stream
+from .tidying import marked, tidied, unbroken
+from .tokens import usual_spelling, with_environments
 
 _MAX_DEPTH = 50
 _DIGITS = frozenset("0123456789")
@@ -26,48 +27,20 @@ _LINKING_WORDS = re.compile(
     r"|whence|implies|given|provided|assuming|unless|except|else|otherwise|eventually|whp)(?: |$)",
     re.IGNORECASE,
 )
-_MARKED_EQUALS = {
-    **dict.fromkeys(("def", "df", r"\Delta", r"\triangle"), v.DEFINES),
-    **dict.fromkeys(("d", "D", "L", "law", "dist", r"\cdot"), r"\sim"),  # in distribution, or to first order
-}
 
 
 def tree(tokens: list[Token]) -> list[Node]:
     try:
-        return _Builder(_with_environments(tokens), 0).sequence(None)[0]
+        return _Builder(with_environments(tokens), 0).sequence(None)[0]
     except RecursionError:
         raise Refused(tokens[0], "the formula is nested too deeply") from None
 
 
-def _with_environments(tokens: list[Token]) -> list[Token]:
-    """\\begin and \\end, each as one token with its name."""
-    stream, merged = Stream(tokens=tokens), []
-    while token := stream.next():
-        if token.text in (r"\begin", r"\end"):
-            token = token._replace(text=f"{token.text}{{{joined(stream.argument(token)).rstrip('*')}}}")
-        merged.append(token)
-    return merged
-
-
-def _plain(token: Token) -> list[Token]:
-    """The usual spelling of one token."""
-    text = token.text
-    if text in v.ALIASES:
-        return [token._replace(text=v.ALIASES[text])]
-    if text.isascii() or len(text) > 1:
-        return [token]
-    name, letter = unicodedata.name(text, "") + unicodedata.decomposition(text), unicodedata.normalize("NFKC", text)
-    if name.startswith(("MATHEMATICAL ITALIC", "FULLWIDTH")):
-        return _plain(token._replace(text=letter))
-    forms = {"<super>": "^{%s}", "<sub>": "_{%s}", "DOUBLE-STRUCK": r"\mathbb{%s}", "MATHEMATICAL BOLD": r"\bm{%s}"}
-    form = next((form for word, form in forms.items() if word in name and letter.isalnum()), None)
-    return [plain for part in lex(form % letter, token.file, token.line) for plain in _plain(part)] if form else [token]
-
-
 class _Builder:
     def __init__(self, tokens: list[Token], depth: int) -> None:
-        self.stream = Stream(tokens=[plain for token in tokens for plain in _plain(token)])
+        self.stream = Stream(tokens=[plain for token in tokens for plain in usual_spelling(token)])
         self.depth = depth
+        self.unseen = 0  # how many of those levels are mere braces
 
     def peek(self, ahead: int = 0) -> Token:
         waiting = self.stream.waiting
@@ -99,8 +72,8 @@ class _Builder:
             raise Refused(opening, f"{opening.text} is never closed")
         self.depth -= 1
         if opening is not None and not opening.text.startswith(r"\begin") and opening.text != "{":
-            nodes = _unbroken(nodes)
-        return _tidied(nodes), token.text if token else ""
+            nodes = unbroken(nodes)
+        return tidied(nodes), token.text if token else ""
 
     def of(self, tokens: list[Token]) -> list[Node]:
         nodes = _Builder(tokens, self.depth).sequence(None)[0]
@@ -167,7 +140,9 @@ class _Builder:
         is_set = node_at(before, len(before) - 1).text == r"\in"
         if token.text == "[" and is_set and self.next_square_bracket() == "[":
             return [self.french_interval(token)]
+        self.unseen += token.text == "{"
         inside, closing = self.sequence(token)
+        self.unseen -= token.text == "{"
         if token.text in (r"\lvert", r"\lVert"):
             return [between_bars(Node("|", token), inside, double=token.text == r"\lVert")]
         if token.text != "{":
@@ -287,7 +262,7 @@ class _Builder:
         if token.text.startswith(r"\begin"):
             if [self.peek(k).text for k in (0, 2)] == ["[", "]"] and self.peek(1).text in "tbc":
                 self.stream.optional(token)
-            if name == "array" and self.depth > 1:
+            if name == "array" and self.depth > 1 + self.unseen:
                 raise Refused(token, r"cannot read an array in brackets; write \binom, or cases")
             if name in v.TAKES_COLUMNS:
                 self.stream.argument(token)
@@ -333,49 +308,11 @@ class _Builder:
     def stacked(self, token: Token) -> list[Node]:
         mark, base = self.stream.argument(token), self.argument(token)
         if len(base) == 1 and base[0].text in (*v.RELATIONS, *v.ARROWS):
-            return [_marked(base[0], joined(mark))]
+            return [marked(base[0], joined(mark))]
         return [*base, Node("_", token, (self.of(mark),))] if token.text == r"\underset" else [Node(token.text, token)]
-
-
-def _marked(sign: Node, mark: str) -> Node:
-    """What is written on a sign is a reason, unless it makes another relation of it."""
-    plain = re.sub(r"\\(?:text|math)\w*|\\(?:rm|cal)|[{}. ]", "", mark)
-    if sign.text == "=" and plain in _MARKED_EQUALS:
-        return Node(_MARKED_EQUALS[plain], sign.at)
-    return Node(r"\sim", sign.at) if plain in ("st", "whp", "ae") else sign
-
-
-def _unbroken(nodes: list[Node]) -> list[Node]:
-    """A line may break inside brackets, at a sign. Anywhere else, the rows may be those of a vector."""
-    kept = [node for node in nodes if node.text not in (COLUMN, GAP)]
-    for before, node, after in zip(kept, kept[1:], kept[2:], strict=False):
-        if node.text == ROW and {before.text, after.text}.isdisjoint((*v.OPERATORS, *v.RELATIONS, ",", ":", PROSE)):
-            raise Refused(node.at, r"this row starts with no sign; for a product, write \times")
-    return [node for node in kept if node.text != ROW]
 
 
 def _closes(opening: str, closing: str) -> bool:
     if opening in "([":
         return closing in ")]"  # as in (0, 1]
     return closing == v.BRACKETS.get(opening, opening.replace("begin", "end", 1))
-
-
-def _tidied(nodes: list[Node]) -> list[Node]:
-    for position, node in enumerate(nodes):
-        if node.text in (r"\over", r"\choose"):
-            parts = (_tidied(nodes[:position]), _tidied(nodes[position + 1 :]))
-            return [Node(r"\frac" if node.text == r"\over" else r"\binom", node.at, parts)]
-    tidy: list[Node] = []
-    for node in nodes:
-        place = len(tidy)
-        if node.text in SCRIPTS:
-            if node_at(tidy, place - 1).text in (*v.RELATIONS, *v.ARROWS):
-                tidy[-1] = _marked(tidy[-1], spelling(node.inside) if node.parts else "")
-                continue
-            while node_at(tidy, place - 1).text in SCRIPTS[SCRIPTS.index(node.text) + 1 :]:
-                place -= 1
-        if node.text == "=" and node_at(tidy, place - 1).text == ":":  # with a space between, or a \mathop
-            tidy[-1] = Node(v.DEFINES, node.at)
-        else:
-            tidy.insert(place, node)
-    return paired(tidy)

@@ -24,6 +24,7 @@ def align(body):
         r"\begin{alignat}{2} a &\le b &\quad& \text{by Jensen} \\ &= c &&+ d \end{alignat}",
         r"\begin{IEEEeqnarray}{rCl} a & \le & b \\ & = & c + d \end{IEEEeqnarray}",
         r"\[ \begin{array}{rcl} a & \le & b \\ & = & c + d \end{array} \]",
+        r"\[ \boxed{\begin{array}{rcl} a & \le & b \\ & = & c + d \end{array}} \]",
         r"\[ a \le b \quad \text{and} \quad b = c + d \]",
         r"\[ a \le b = c + d \qquad (1 + x \le e^x) \]",
         r"\[ a \le b = c + d \qquad \text{Markov or Chebyshev} \]",
