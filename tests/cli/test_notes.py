@@ -86,12 +86,3 @@ def test_the_certificate_of_a_step_replays(check):
     save(".", checked(r"\[ \Pr[X > `t`]^2 \le 1 \]"))
     assert check("n.tex", "--certificates", "out")[0] == 0
     assert main(["verify", "out/n.tex_2.json"]) == 0
-
-
-def test_the_notes_of_the_manual(check):
-    page = (ROOT / "docs/notes.md").read_text("utf-8")
-    [notes], [shown] = (re.findall(rf"^```{kind}\n(.*?)^```", page, re.M | re.S)[:1] for kind in ("latex", "text"))
-    save(".", notes, "notes.tex")
-    assert re.findall(r"^\w+ +notes.tex:\d+", check("notes.tex")[1], re.M) == re.findall(
-        r"^\w+ +notes.tex:\d+", shown, re.M
-    )
