@@ -8,7 +8,7 @@ from ...kernel.binding import bind, fresh
 from ...kernel.terms import ONE, Term
 from . import vocabulary as v
 from .lexer import Refused
-from .names import is_name, variable_name
+from .names import is_name, is_one_name, variable_name
 from .nodes import SCRIPTS, Node, Nodes, after_scripts, everything, quoted, script, spelling, split, two_readings
 from .symbols import DependsOnIndex
 from .unknowns import ENCLOSING, mentions, product_end
@@ -40,6 +40,9 @@ def fold(parser: Parser, end: int) -> Term | None:
     others = ends.intersection(_INTEGER_LETTERS).difference(parser.bound)
     if others and (context.puts_off() or not others <= context.alone):
         return None  # i < j <= n may range over i too
+    start_at = split(below, "=")[-1]
+    if above is not None and spelling(above) in ("0", "1") and is_one_name(start_at):
+        raise two_readings(nodes[start:operand], "counted upwards", "counted downwards", "put the lower limit below")
     alone, name = set(context.alone), variable_name([index])
     try:
         limits = _limits(parser, head, below, above)

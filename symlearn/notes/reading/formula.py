@@ -189,7 +189,10 @@ class Parser:
 
     def compound(self, node: Node) -> Term:
         if node.text in _FENCES:
-            return call(_FENCES[node.text], self.read(node.inside, node))
+            value = self.read(node.inside, node)
+            if node.text == "|" and value.op == "var" and value.data[0].isupper() and not self.bound:
+                self.context.likely.append(call("Int", value))  # |S| may be the size of a set
+            return call(_FENCES[node.text], value)
         if node.text in (r"\frac", r"\binom"):
             top, bottom = node.parts
             if _is_differential(top) and _is_differential(bottom) and len(bottom) > 1 and is_name(bottom[1]):

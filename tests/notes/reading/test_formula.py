@@ -157,6 +157,7 @@ REFUSED = table(r"""
     \Sigma_{i=1}^n i :: \sum
     \Pi_{i=1}^n (1 + i) :: \prod
     \prod_{t=1}^T (1 - \eta) x :: ambiguous
+    \prod_{l=L}^1 W_l :: counted downwards
     \prod_{i=1}^n i \, x :: ambiguous
     (a + b)\ \mathrm{mod}\ n :: \mod
     \mathbf{x_i} :: vector

@@ -35,7 +35,8 @@ def term(rng, depth, names):
     if op == "fold":
         index = "ijkl"[min(3, len(names) - len(NAMES))]
         body = term(rng, depth - 1, [*names, index])
-        return bind(rng.choice(["Sum", "Product", "Max"]), var(index), body, *parts(2), display=index)
+        limits = sorted(parts(2), key=lambda limit: limit not in NUMBERS[:2])  # from n to 1 is refused
+        return bind(rng.choice(["Sum", "Product", "Max"]), var(index), body, *limits, display=index)
     if op == "If":
         return make("If", formula(rng, depth - 1, names), *parts(2))
     if op in ("unary", "neg"):
