@@ -148,6 +148,6 @@ def _route(route: Route, product: Term) -> Iterator[str]:
     yield rf"\paragraph{{{escape(route.name)}.}} For {_conditions(route.bound, 'n')},"
     yield "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
     if route.solved:
-        yield f"At $n = {route.solved.value - 1}$ this bound does not meet the target."
+        yield f"At $n = {route.solved.value - 1}$ this bound misses the target, or does not apply."
     if route.value:
         yield "At the given sample size " + _value(route.value, "it is")

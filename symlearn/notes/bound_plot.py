@@ -80,6 +80,8 @@ def _count(value: int) -> str:
 
 def _float(term: Term) -> float:
     ends = enclosure(term)
+    if ends is not None and ends[1] > _LARGEST:
+        raise InputError("the target is too large to plot")
     return math.nan if ends is None else float(ends[1])
 
 

@@ -115,6 +115,7 @@ def test_the_derivation_compiles(run):
         ("3,2,1 --target nan", "must be a number"),
         ("3,2,1 --samples 0", "1 or more"),
         ("3,2,1 --plot p.txt", r"\.png"),
+        ("2,3,1 --target 1e400 --plot p.png", "too large to plot"),
         ("gone.onnx", "gone.onnx: no such file"),
     ],
 )
