@@ -41,7 +41,7 @@ def _warm_up() -> None:
     """Pay for imports and first calls before any claim's clock starts."""
     from .judge import judge
 
-    for library in ("numpy", "highspy", "mpmath"):
+    for library in ("numpy", "highspy"):
         import_module(library)
     list(judge(Task(Claim("1 + x <= exp(x)"), PackedHints((), Hints()), timeout=2)))
     gc.freeze()
