@@ -3,35 +3,23 @@
 from __future__ import annotations
 
 import gc
-import json
-import os
 import threading
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter, deque
 from collections.abc import Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from ..kernel.errors import SymlearnError
-from ..notes.reading.step import Step
-from ..proof.declared import Argued, Instance
-from ..proof.faults import describe
-from ..proof.language.citations import Cited
-from ..proof.place import Place, shown
 from ..proof.pool import WORKERS
-from ..proof.report import citation_lines, claim_lines, move_lines, one_line
-from ..proof.result import Result, explanation, json_fields
-from ..proof.store import Policy, storing
-from ..proof.theorems import BadTheorem, Theorem, Unreadable
+from ..proof.store import Policy
 from ..proof.turns import occupying
-from .certificate_folder import CertificateFolder, store
+from .certificate_folder import CertificateFolder
+from .entries import check_entry
 from .exits import OF_STATUS, WELL, gravest
-from .instances import as_latex, instance_row, prose_row
-from .options import add_shared_options
-from .output import Progress, plain
+from .options import add_jobs, add_shared_options
+from .output import Progress
+from .rows import Row
 from .sources import Entry, collect
 
 _OF_NOTES = ("advice", "skipped")
@@ -40,23 +28,12 @@ _ALLOCATIONS_PER_COLLECTION = 4_000_000  # proofs stay alive, so collecting soon
 POLL_SECONDS = 0.25  # on Windows, Ctrl-C does not interrupt a wait
 
 
-@dataclass(frozen=True)
-class _Row:
-    """What is said of one entry."""
-
-    label: str  # its status, or "erratum" for one that is refuted as expected
-    text: str  # for standard output
-    complaint: str = ""  # for standard error
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="+", type=Path, metavar="PATH", help="a .py, .jsonl, .tex or .md file, or a folder"
     )
     parser.add_argument("--all", action="store_true", help="in notes, also try the displays with no directive")
-    parser.add_argument(
-        "-j", "--jobs", type=positive_count, metavar="N", help="claims at a time (default: one for each core)"
-    )
+    add_jobs(parser)
     parser.add_argument("--certificates", type=Path, metavar="DIR", help="write each certificate to DIR/<id>.json")
     parser.add_argument("--fresh", action="store_true", help="search again, whatever is stored")
     kept = parser.add_mutually_exclusive_group()
@@ -65,34 +42,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_shared_options(parser)
 
 
-def positive_count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 6 or int(text) < 1:
-        raise ArgumentTypeError(f"expected a whole number of at least 1, not {text!r}")
-    return int(text)
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def run(arguments: Namespace) -> int:
     start = time.monotonic()
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)  # main puts it back
     folder = CertificateFolder(arguments.certificates) if arguments.certificates else None
-    jobs = arguments.jobs or core_count()
+    jobs = arguments.jobs
     cores, stopped = threading.Semaphore(jobs), threading.Event()
     tally: Counter[str] = Counter()
-    waiting: deque[tuple[str, Future[_Row]]] = deque()
+    waiting: deque[tuple[str, Future[Row]]] = deque()
     progress = Progress("reading")
 
-    def say(row: _Row) -> None:
+    def say(row: Row) -> None:
         tally[row.label] += 1
         if row.text:
             progress.print(row.text)
         if row.complaint:
             progress.complain(row.complaint)
 
-    def on_a_core(entry: Entry, certificate_file: Path | None, policy: Policy) -> _Row:
+    def on_a_core(entry: Entry, certificate_file: Path | None, policy: Policy) -> Row:
         with occupying(cores):
             if stopped.is_set():
                 raise CancelledError
@@ -139,66 +106,3 @@ def summary(tally: Counter[str]) -> str:
     words = {"erratum": "refuted as errata", "mismatch": "mismatched", "advice": "with advice", "error": "in error"}
     labels = ("proved", "cited", "checked", "argued", "erratum", "refuted", "mismatch", "unknown", "error")
     return ", ".join(f"{tally[label]} {words.get(label, label)}" for label in (*labels, *_OF_NOTES) if tally[label])
-
-
-def check_entry(entry: Entry, certificate_file: Path | None, policy: Policy, arguments: Namespace) -> _Row:
-    if isinstance(entry, Unreadable):
-        return _error(entry, entry.reason, arguments)
-    try:
-        if isinstance(entry, Step):
-            from .steps import step_row
-
-            with storing(policy):
-                return _Row(*step_row(entry, _origin(entry), certificate_file, arguments))
-        if isinstance(entry, Instance):
-            return _Row(*instance_row(entry, _origin(entry), arguments))
-        if isinstance(entry, Cited | Argued):
-            return _Row(*prose_row(entry, _origin(entry), arguments))
-        with storing(policy):
-            result = entry.prove(arguments.timeout)
-        if entry.is_erratum and result:
-            return _error(entry, "this is declared as an erratum, but it is true: it was proved", arguments)
-        saved = {}
-        if certificate_file and result.certificate:
-            store(certificate_file, result.certificate.to_json())
-            saved = {"certificate": str(certificate_file)}
-    except BadTheorem as error:
-        if error.theorem is entry:
-            return _error(entry, error.reason, arguments, error.place)
-        lemma = f"it uses {error.theorem.id} ({shown(error.theorem.place)}), which cannot be read"
-        return _error(entry, f"{lemma}: {error.reason}", arguments)
-    except SymlearnError as error:
-        return _error(entry, str(error), arguments)
-    except Exception as error:  # the other entries still run
-        return _error(entry, describe(error), arguments)
-    expected = entry.is_erratum and result.status == "refuted"
-    label = "erratum" if expected else result.status
-    if arguments.json:
-        marks = {"erratum": True} if expected else {}
-        return _Row(label, json.dumps({"id": entry.id, **json_fields(result), **marks, **saved, **_origin(entry)}))
-    if arguments.latex:
-        return _Row(label, as_latex(entry, label, arguments, result))
-    return _Row(label, _for_a_person(entry, result, label, arguments.verbose))
-
-
-def _origin(entry: Entry) -> dict[str, Any]:
-    place = shown(entry.place)
-    described = {"title": entry.title, "source": entry.source} if not isinstance(entry, Unreadable) else {}
-    return {name: value for name, value in {"file": place.file, "line": place.line, **described}.items() if value}
-
-
-def _error(entry: Entry, reason: str, arguments: Namespace, place: Place | None = None) -> _Row:
-    complaint = f"{shown(place or entry.place)}: {reason}"
-    if arguments.json:
-        fields = {"id": entry.id, "status": "error", "seconds": 0.0, "reason": complaint, **_origin(entry)}
-        return _Row("error", json.dumps(fields), complaint)
-    return _Row("error", "" if arguments.latex else f"{'error':9}{one_line(entry.id)}", complaint)
-
-
-def _for_a_person(entry: Theorem, result: Result, label: str, verbose: bool) -> str:
-    failed = label in ("refuted", "unknown")
-    name = one_line(f"{entry.id}: {entry.title}" if entry.title else entry.id)
-    heading = f"{label:9}{name} ({f'{shown(entry.place)}, ' if failed else ''}{result.seconds:.2f} s)"
-    moves = explanation(result, whole=verbose, proof=verbose)
-    details = [*claim_lines(result.claim), *move_lines(moves), *citation_lines(result.claim, result.rests_on)]
-    return plain("\n".join([heading, *[f"{'':9}{line}" for line in details]]))

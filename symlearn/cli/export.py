@@ -22,10 +22,11 @@ from ..proof.place import shown
 from ..proof.pool import WORKERS
 from ..proof.store import Policy, storing
 from ..proof.theorems import Theorem, Unreadable
-from .check import POLL_SECONDS, check_entry, core_count, positive_count, summary
+from .check import POLL_SECONDS, summary
+from .entries import check_entry
 from .exits import OF_STATUS, WELL, gravest
 from .note_files import SUFFIXES
-from .options import add_timeout
+from .options import add_jobs, add_timeout
 from .output import Progress, plain
 from .sources import Collector
 
@@ -40,9 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=list(_FORMATS), default="latex", help="default: %(default)s")
     parser.add_argument("--title", default="Lecture notes", help="of the document (default: %(default)s)")
     parser.add_argument("--author", default="", help="of the document")
-    parser.add_argument(
-        "-j", "--jobs", type=positive_count, metavar="N", help="claims at a time (default: one for each core)"
-    )
+    add_jobs(parser)
     parser.add_argument("--no-store", action="store_true", help="neither read nor write the folders .symlearn")
     add_timeout(parser)
 
@@ -71,7 +70,7 @@ def export(files: Files, arguments: Namespace) -> int:
     format: Format = _FORMATS[arguments.format]()
     folder, document = arguments.output, _DOCUMENT + format.suffix
     require_free(folder, [document, *format.extras()])
-    with Progress("checking") as progress, ThreadPoolExecutor(arguments.jobs or core_count()) as threads:
+    with Progress("checking") as progress, ThreadPoolExecutor(arguments.jobs) as threads:
         try:
             sections = arrange(files, lambda entries: _checked(entries, threads, progress, arguments))
         except BaseException:

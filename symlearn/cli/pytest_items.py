@@ -16,9 +16,10 @@ from ..proof.files import read_text
 from ..proof.place import shown
 from ..proof.proving import DEFAULT_TIMEOUT
 from ..proof.store import Policy
-from .check import check_entry
+from .entries import check_entry
 from .exits import OF_STATUS, WELL
 from .options import seconds
+from .rows import MARGIN
 from .sources import Collector, Entry
 
 _DECLARES = re.compile(r"^(?:\w+ = |@)?(?:\w+\.)?(?:theorem|erratum)\(", re.MULTILINE)
@@ -115,7 +116,7 @@ class ClaimItem(pytest.Item):
     def runtest(self) -> None:
         row = check_entry(self.entry, None, self.collection.policy, self.collection.options)
         self.user_properties.append(("symlearn_status", row.label))
-        details = [line.removeprefix(" " * 9) for line in row.text.split("\n")[1:]]
+        details = [line.removeprefix(" " * MARGIN) for line in row.text.split("\n")[1:]]
         if row.label == "skipped":
             pytest.skip(details[-1])
         if row.label == "advice" or (row.label == "unknown" and self.config.getoption("symlearn_allow_unknown")):

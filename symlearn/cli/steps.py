@@ -18,11 +18,11 @@ from ..notes.reading.verdicts import decide
 from ..proof.place import shown
 from ..proof.report import one_line
 from .certificate_folder import store
-from .output import plain
+from .rows import Row, laid_out
 
 
-def step_row(step: Step, origin: Mapping[str, Any], file: Path | None, arguments: Namespace) -> tuple[str, str]:
-    """Its status, or "advice" for a failure in a display with no directive, and the text for standard output."""
+def step_row(step: Step, origin: Mapping[str, Any], file: Path | None, arguments: Namespace) -> Row:
+    """A failure in a display with no directive is labelled "advice"."""
     verdict = decide(step, arguments.timeout)
     if verdict.status == "error":
         raise InputError(verdict.problem)
@@ -32,14 +32,14 @@ def step_row(step: Step, origin: Mapping[str, Any], file: Path | None, arguments
         saved = {"certificate": str(file)}
     label = "advice" if report.is_advice else verdict.status
     if arguments.json:
-        return label, json.dumps({"id": step.id, **report.fields(), **saved, **origin})
+        return Row(label, json.dumps({"id": step.id, **report.fields(), **saved, **origin}))
     if arguments.latex:
-        return label, _latex(report, label)
+        return Row(label, _latex(report, label))
     place = str(shown(step.place))
     details = [place] * (not step.id.startswith(place) and label in ("refuted", "unknown", "advice"))
     details += [f"{verdict.seconds:.2f} s"] * (verdict.result is not None)
-    heading = f"{label:9}{one_line(step.id)}" + (f" ({', '.join(details)})" if details else "")
-    return label, plain("\n".join([heading, *[f"{'':9}{line}" for line in report.lines(arguments.verbose)]]))
+    heading = one_line(step.id) + (f" ({', '.join(details)})" if details else "")
+    return Row(label, laid_out(label, heading, report.lines(arguments.verbose)))
 
 
 def _latex(report: Report, label: str) -> str:

@@ -12,7 +12,8 @@ from ..proof.certificates import replayed
 from ..proof.files import read_text
 from ..proof.report import citation_lines, claim_lines
 from .exits import BAD_INPUT, OF_STATUS, gravest
-from .output import Progress, plain
+from .output import Progress
+from .rows import laid_out
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,6 +63,5 @@ def _verify(file: str, timeout: float | None, as_json: bool, progress: Progress)
         fields["reason"] = str(error)
         details = str(error).split("\n")
     fields["seconds"] = round(time.perf_counter() - start, 4)
-    lines = [f"{fields['status']:9}{file}", *[f"{'':9}{line}" for line in details]]
-    progress.print(json.dumps(fields) if as_json else plain("\n".join(lines)))
+    progress.print(json.dumps(fields) if as_json else laid_out(str(fields["status"]), file, details))
     return OF_STATUS[str(fields["status"])]
