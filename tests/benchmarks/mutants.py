@@ -1,12 +1,16 @@
 """Mutate the kernel, and see that its tests notice: `python -m tests.benchmarks.mutants [KIND [MODULE ...]]`.
 
-A mutant drops one guard that raises Rejected or Undecided (KIND guard), or flips one comparison (KIND flip). It runs
-in a fork of this process, on a copy of the package, against the tests of its module. Needs a POSIX system.
+A mutant drops one guard that refuses a text or a step (KIND guard), or flips one comparison (KIND flip). It runs in a
+fork of this process, on a copy of the package, against the tests of its module. Needs a POSIX system.
 Read each survivor: it either accepts just what the kernel does, or shows a missing test.
+
+KIND law changes one row of a table of laws, and asks the tests' own evaluator for a world that breaks it. A survivor
+is either true as well, or shows worlds that are too few. The stored statements of format 1 catch every such change.
 """
 
 import ast
 import os
+import re
 import shutil
 import signal
 import sys
@@ -27,16 +31,22 @@ TESTS = {  # of each module that decides what is accepted, the likeliest to fail
     "terms": ("guards", "binding"),
     "laws": ("guards", "laws"),
     "regularity": ("guards", "probability"),
-    "definedness": ("guards", "definedness"),
+    "definedness": ("guards", "definedness", "claim"),
     "claim": ("guards", "claim"),
     "certificate": ("guards", "certificate"),
+    **dict.fromkeys(("parser", "tokens"), ("parser", "limits", "probability")),
+    "signature": ("claim", "probability"),
 }
 FLIPS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
+REFUSALS = ("Rejected", "Undecided", "InputError", "error_at", "self.error", "self.unexpected")
+TRUE_IF_FINITE = r"without (.*(Integrable|Measurable)\(|Exists\(\w+, ForAll)"  # all is integrable and bounded there
+WEAKER = {"<": "<=", ">": ">=", "==": "<="}  # in a guard
+WRONG = {"<=": ("<", ">="), ">=": (">", "<="), "<": (">",), ">": ("<",), "==": ("<", ">")}  # in a conclusion
 
 
 def is_guard(node):
     if isinstance(node, ast.If) and isinstance(node.body[0], ast.Raise):
-        return ast.unparse(node.body[0].exc).startswith(("Rejected", "Undecided"))
+        return ast.unparse(node.body[0].exc).startswith(REFUSALS)
     return isinstance(node, ast.Expr) and ast.unparse(node).startswith("_require")
 
 
@@ -56,6 +66,36 @@ def mutants(source, kind):
                     tree = ast.parse(source)
                     list(ast.walk(tree))[place].ops[position] = FLIPS[type(op)]()
                     yield original.lineno, said, ast.unparse(tree)
+
+
+def law_mutants(guards, conclusion):
+    """(what changed, guards, conclusion): a guard is dropped or weakened, or the conclusion strengthened or flipped."""
+    from symlearn.kernel.terms import make
+
+    for place, guard in enumerate(guards):
+        others = guards[:place] + guards[place + 1 :]
+        yield f"without {guard}", others, conclusion
+        if guard.op in WEAKER:
+            yield f"{WEAKER[guard.op]} in {guard}", (*others, make(WEAKER[guard.op], *guard.args)), conclusion
+    for op in WRONG.get(conclusion.op, ()):
+        yield f"{op} in {conclusion}", guards, make(op, *conclusion.args)
+
+
+def mutate_laws():
+    from symlearn.kernel.laws import LAWS, PROBABILITY_LAWS, statement
+    from tests.kernel import test_laws, test_probability
+
+    tally = Counter()
+    for name in (*LAWS, *PROBABILITY_LAWS):
+        tests = test_laws if name in LAWS else test_probability
+        for said, guards, conclusion in law_mutants(*statement(name)):
+            if re.match(TRUE_IF_FINITE, said) or (name in PROBABILITY_LAWS and name not in test_probability.NUMERIC):
+                outcome = "untestable"
+            else:
+                outcome = "SURVIVED" if tests.passes(name, guards, conclusion) else "caught"
+            tally[outcome] += 1
+            print(f"{outcome:11}law {name}  {said[:70]}", flush=True)
+    print(dict(tally))
 
 
 def passes(folder, module):
@@ -104,4 +144,7 @@ def main(kinds, modules):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:2] or ["guard", "flip"], sys.argv[2:] or list(TESTS))
+    if sys.argv[1:] != ["law"]:
+        main(sys.argv[1:2] or ["guard", "flip"], sys.argv[2:] or list(TESTS))
+    if sys.argv[1:] in ([], ["law"]):  # last, since a fork must not find the kernel imported
+        mutate_laws()

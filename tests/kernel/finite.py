@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from tests.kernel.reference import DOMAIN, JUNK, World, real
+from tests.kernel.reference import DOMAIN, JUNK, World, is_whole, real
 
 
 class WrongSort(Exception):
@@ -64,6 +64,8 @@ class FiniteWorld(World):
             except WrongSort:
                 return op == "ForAll"
 
+        if op in ("Sum", "Product", "Max") and not all(map(is_whole, rest)):
+            return Fraction(0)  # as in the kernel's model
         return super().binder(op, instance if op in ("ForAll", "Exists") else body, *rest)
 
     def operation(self, op, *values):
@@ -81,6 +83,8 @@ class FiniteWorld(World):
                 return tuple(x if s > 0 else y for x, y, s in zip(*values, strict=True))
             case "At" if isinstance(first, tuple) and last in range(1, len(first) + 1):
                 return first[int(last) - 1]
+            case "At" if isinstance(last, Fraction) and not is_whole(last):
+                return Fraction(0)
             case "==" if isinstance(first, tuple) or isinstance(last, tuple):
                 return first == last
         if op == "At" or (op != "Int" and any(isinstance(value, tuple | str | frozenset | Law) for value in values)):

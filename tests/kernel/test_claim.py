@@ -115,6 +115,9 @@ def test_a_bound_name_has_its_own_sort():
     [
         ({"goal": "x > 0", "given": ["x >"]}, "in hypothesis 1, column 4"),
         ({"goal": "x > 0", "given": "x > 1"}, "list of texts"),
+        ({"goal": 1}, 'needs a "goal"'),
+        ({"goal": "x > 0", "functions": {"f": 1}}, "its sorts, as text"),
+        ({"goal": "x > 0", "cites": [{"id": "a", "formula": "1 > 0"}]}, 'each of "cites"'),
         ({"goal": "x > 0", "integers": ["e"]}, "not the name of a real variable"),
         ({"goal": "finite(F)", "integers": ["F"], "functions": CLASSES}, "not the name of a real variable"),
         ({"goal": "x > 0", "functions": {"f": "real"}}, "write its sorts"),

@@ -1,8 +1,11 @@
-"""Each row of the table of laws, against the reference evaluator. A new row is covered with no edit here."""
+"""Each row of the table of laws, against the reference evaluator. A new row is evaluated with no edit here."""
 
+import json
 import operator
 import random
 from fractions import Fraction
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -11,11 +14,12 @@ from symlearn.kernel.definedness import defined
 from symlearn.kernel.errors import Rejected
 from symlearn.kernel.laws import LAWS, axiom, statement
 from symlearn.kernel.logic import assume, logic
+from symlearn.kernel.probability import PROBABILITY_LAWS
 from symlearn.kernel.terms import RELATIONS, call, conjuncts, make, subterms, variables
 from tests.kernel.reference import OutOfRange, World, arithmetic, is_whole, minus, mp, noise, real, settled
 from tests.kernel.samples import NUMBERS, F
 
-SAMPLES = 60
+SAMPLES = 200
 
 
 def value(rng):
@@ -56,10 +60,12 @@ def outcomes(name, guards, conclusion):
     names = [x.data for x in variables(conclusion, *guards)]
     symbols = sorted({part.data for part in subterms(conclusion, *guards) if part.op in ("apply", "holds")})
     whole = {guard.args[0].data for guard in guards if guard.op == "Int"}
-    for seed in range(200 * SAMPLES):
+    for seed in range(60 * SAMPLES):
         values = {x: Fraction(rng.randint(-4, 4)) if x in whole else value(rng) for x in names}
         if len(names) > 1 and rng.random() < 0.15:
             values[rng.choice(names)] = values[rng.choice(names)]
+        if names and rng.random() < 0.1:  # the edge of most domains
+            values[rng.choice(names)] = Fraction(0)
         world = World(values, seed, {symbol: function(rng, seed) for symbol in symbols})
         try:
             for guard in guards:
@@ -71,13 +77,25 @@ def outcomes(name, guards, conclusion):
             continue
 
 
+def passes(name, guards, conclusion):
+    return [holds for holds, _ in islice(outcomes(name, guards, conclusion), SAMPLES)] == [True] * SAMPLES
+
+
 def breaks(name, guards, conclusion):
-    return any(not holds for (holds, _), _ in zip(outcomes(name, guards, conclusion), range(5 * SAMPLES), strict=False))
+    return any(not holds for (holds, _), _ in zip(outcomes(name, guards, conclusion), range(2 * SAMPLES), strict=False))
+
+
+def test_the_laws_of_format_1_keep_their_statements():
+    """No finite world can tell that a guard of integrability is gone. Add a row for a new law, and change none."""
+    stored = json.loads(Path(__file__).with_name("format_1_laws.json").read_bytes())
+    assert stored.keys() == {*LAWS, *PROBABILITY_LAWS}
+    for name, (*guards, conclusion) in stored.items():
+        assert statement(name) == (tuple(map(F, guards)), F(conclusion)), name
 
 
 @pytest.mark.parametrize("name", LAWS)
 def test_a_law_holds_wherever_its_guards_do(name):
-    results = [result for result, _ in zip(outcomes(name, *statement(name)), range(SAMPLES), strict=False)]
+    results = list(islice(outcomes(name, *statement(name)), SAMPLES))
     assert len(results) == SAMPLES, "too few samples meet the guards"
     assert [point for holds, point in results if not holds] == []
 

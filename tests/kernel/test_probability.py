@@ -23,10 +23,11 @@ from tests.kernel.finite import FiniteWorld, Law, arbitrary
 
 FUNCTIONS = {"f": "real -> real", "g": "real -> real", "h": "real, real -> real"}
 SIGNATURE = Signature(FUNCTIONS)
-SAMPLES = 25
+SAMPLES = 60
 POINTS = [Fraction(k) for k in (-1, 0, 1, 2)]
 PAIRS = [(x, y) for x in POINTS[:2] for y in POINTS]
 NUMBERS = [*[Fraction(k, 2) for k in range(-15, 24)], Fraction(99), Fraction(-99)]
+INDICES = [Fraction(k, 2) for k in (2, 2, 2, 3, 4, 4, 4)]
 NUMERIC = [name for name in PROBABILITY_LAWS if statement(name)[1].op in RELATIONS]
 
 
@@ -43,7 +44,7 @@ def random_world(rng, name):
         return tuple(rng.choices(POINTS, k=2))
 
     values = {"P": law(), "Q": law(), "F": frozenset(rng.sample(POINTS, rng.randint(0, 3)))}
-    values |= {index: Fraction(rng.randint(1, 2)) for index in "abij"} | {point: sequence() for point in "xys"}
+    values |= {index: rng.choice(INDICES) for index in "abij"} | {point: sequence() for point in "xys"}
     values["c"] = Fraction(rng.randint(-8, 8), rng.choice([1, 4]))
     f, other = arbitrary("f", rng.random()), arbitrary("g", rng.random())
     symbols = {"f": f, "h": arbitrary("h", rng.random())}
@@ -60,13 +61,17 @@ def outcomes(name, guards, conclusion):
     return (world(conclusion) for world in worlds if all(map(world, guards)))
 
 
+def passes(name, guards, conclusion):
+    return list(islice(outcomes(name, guards, conclusion), SAMPLES)) == [True] * SAMPLES
+
+
 def test_the_two_tables_share_no_name():
     assert not set(LAWS) & set(PROBABILITY_LAWS)
 
 
 @pytest.mark.parametrize("name", NUMERIC)
 def test_a_law_holds_on_finite_distributions(name):
-    assert list(islice(outcomes(name, *statement(name)), SAMPLES)) == [True] * SAMPLES
+    assert passes(name, *statement(name))
 
 
 @pytest.mark.parametrize("name", NUMERIC)
@@ -80,6 +85,7 @@ def test_a_wrong_conclusion_would_be_caught(name):
 @pytest.mark.parametrize(
     ("name", "position"),
     [("expect_eq", 0), ("expect_le", 2), ("jensen", 2), ("bernoulli", 0), ("bernoulli", 1), ("draws_pair", 2),
+     ("draw", 0), ("draws_pair", 0), ("draws_pair", 1),
      ("sup_above", 0), ("sup_least", 0), ("sup_least", 1), ("sup_eq", 0), ("inf_below", 0), ("inf_greatest", 0),
      ("inf_greatest", 1)],
 )  # fmt: skip
