@@ -101,7 +101,7 @@ class SympyReader:
     """Reads the expressions of one claim, and collects what their symbols declare."""
 
     def __init__(self) -> None:
-        self.symbols: dict[str, Any] = {}  # each free Symbol, undefined Function and IndexedBase, by name
+        self.symbols: dict[str, Any] = {}  # by name: a free Symbol, Function or IndexedBase, or declared sorts
         self.functions: dict[str, str] = {}  # as Claim takes them
         self.integers: list[str] = []
         self.assumptions: list[Term] = []  # all that the symbols assume, but for `integers`
