@@ -92,6 +92,7 @@ def test_mcdiarmid_asks_that_no_point_matters_much():
         (concentration.massart, {"without": "m >= 1"}),
         (hoeffding.hoeffding_lemma, {"old": "/8", "new": "/9"}),
         (hoeffding.hoeffding, {"old": "-2*n", "new": "-3*n"}),
+        (hoeffding.hoeffding_two_sided, {"old": "2*exp", "new": "exp"}),
         (hoeffding.hoeffding, {"without": "Measurable(u(z), z)"}),
         (hoeffding.union_bound, {"old": "<= delta", "new": "<= delta/2"}),
         (deviation.symmetrization_lemma, {"old": "2*", "new": ""}),
