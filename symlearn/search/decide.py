@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..kernel.binding import nameless, substitute
+from ..kernel.binding import nameless
 from ..kernel.claim import Claim
 from ..kernel.definedness import defined
 from ..kernel.errors import InputError, TooLarge
@@ -20,7 +20,6 @@ from ..kernel.printer import show
 from ..kernel.terms import FALSE, RELATIONS, Term, conjuncts, subterms
 from ..kernel.theorem import Theorem
 from . import explanation, hinted, hypotheses, prover
-from .constants import truth
 from .context import Context
 from .forms import polynomials
 from .library import LEMMAS, Lemma
@@ -120,7 +119,7 @@ def decide(claim: Claim, hints: Hints, seconds: float) -> Outcome:
     refuter = Refuter(claim, search.prove_closed, expired)
     try:
         for effort, depth, steps in ROUNDS:
-            if effort is not None and (found := refuter.search(effort)) and _is_convincing(claim, found):
+            if effort is not None and (found := refuter.search(effort)):
                 return replace(found, repair=_repair(claim, found, expired))
             if theorem := search.round(depth, steps):
                 return Proof(theorem, explanation.moves(search.session, theorem), search.vacuous)
@@ -132,12 +131,6 @@ def decide(claim: Claim, hints: Hints, seconds: float) -> Outcome:
         explanation.left_open(search.entry.ctx, claim.conclusion) if search.entry else (claim.written_goal, ())
     )
     return Open(goal, cases, refuter.evidence(), expired())
-
-
-def _is_convincing(claim: Claim, found: Counterexample) -> bool:
-    """The kernel gives no derivative at a kink of any part, though the whole may have one, as abs(x)**2 has at 0."""
-    derivatives = [t for t in subterms(nameless(claim.written_goal)) if t.op == "Derivative"]
-    return all(not t.loose and truth(substitute(defined(t), found.point), PRECISION) for t in derivatives)
 
 
 def _repair(claim: Claim, found: Counterexample, expired: Callable[[], bool]) -> Term | None:
