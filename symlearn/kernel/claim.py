@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -15,7 +16,7 @@ from .parser import parse_formula, parse_term
 from .signature import Signature
 from .terms import BINDERS, FALSE, QUANTIFIERS, Term, all_of, call, conjuncts, implies, make, subterms, variables
 from .theorem import Theorem
-from .tokens import appearance
+from .tokens import appearance, tokenize
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,16 @@ def _check_names(*written: Term) -> None:
 
 
 @lru_cache(maxsize=512)  # a course states the same few citations in each of its theorems
+def _called(text: str) -> frozenset[str]:
+    """The names that stand as functions: f(x), f'(x) and differentiable(f, x)."""
+    with suppress(InputError):  # which the parser then reports
+        words = ["", "", *[token.text for token in tokenize(text)]]
+        places = range(2, len(words) - 1)
+        return frozenset(words[i] for i in places if words[i + 1] in ("(", "'") or words[i - 2] == "differentiable")
+    return frozenset()
+
+
+@lru_cache(maxsize=512)
 def _cited(citation: Citation, functions: tuple[tuple[str, str], ...]) -> Term:
     written, meant = _read(f"the citation {citation.id!r}", citation.formula, Signature(dict(functions)), {})
     if loose := variables(written):
@@ -87,7 +98,8 @@ class Claim:
         for citation in self.cites:
             if citation.id in self.cited:
                 raise InputError(f"two citations have the id {citation.id!r}")
-            self.cited[citation.id] = _cited(citation, tuple(sorted(self.functions.items())))
+            own = sorted(_called(citation.formula) & self.functions.keys())  # any other name is free for it to bind
+            self.cited[citation.id] = _cited(citation, tuple((name, self.functions[name]) for name in own))
 
     def _real_namesakes(self, integers: set[str]) -> tuple[str, ...]:
         """The listed integers whose name a quantifier reuses for a real. One that stands nowhere else is a mistake."""

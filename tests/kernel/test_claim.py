@@ -144,3 +144,13 @@ def test_claims_and_refusals_pass_between_processes():
     claim = Claim("f(n) > 0", ["n > 1"], ["n"], FUNCTIONS, CITES)
     assert pickle.loads(pickle.dumps(claim)).to_data() == claim.to_data()
     assert str(pickle.loads(pickle.dumps(Rejected("{} fails", T("x + 1"))))) == "x + 1 fails"
+
+
+def test_a_citation_may_bind_a_name_that_the_claim_declares():
+    functions = {"d": "real -> real", "f": "real -> real"}
+    for text in ("ForAll(d, f(d) > 0)", "ForAll(d, f'(d) > 0)", "ForAll(d, differentiable(f, d))"):
+        cites = [Citation("c", text, "")]
+        alone = Claim("1 > 0", functions={"f": "real -> real"}, cites=cites)
+        assert Claim("d(1) > 0", functions=functions, cites=cites).cited == alone.cited
+    with pytest.raises(InputError, match="declared as a function"):
+        Claim("1 > 0", functions=functions, cites=[Citation("c", "ForAll(d, d(d) > 0)", "")])
