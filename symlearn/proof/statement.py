@@ -14,6 +14,7 @@ from ..kernel.limits import MAX_TEXT
 from ..kernel.printer import show, spell
 from ..kernel.terms import Term
 from .allowance import Exhausted, allowance
+from .pitfalls import pitfalls
 
 if TYPE_CHECKING:
     from .sympy_reader import SympyReader
@@ -69,6 +70,7 @@ def state(
     try:
         with allowance():
             claim = Claim(goal_text, hypotheses, list(dict.fromkeys(names)), declared, cites)
+            notes += pitfalls(claim)
     except Exhausted as reason:
         raise InputError(f"the claim is too large to read: {reason}") from None
     return Statement(claim, (*notes, *[_REAL_NAMESAKE.format(name=spell(name)) for name in claim.real_namesakes]))
